@@ -1,0 +1,1 @@
+"""The game in plain Python: the referee of everything else."""

@@ -1,0 +1,1 @@
+"""Position in, result out: limits, running the searches, and replaying their lines."""
