@@ -1,0 +1,1 @@
+"""Deals and moves as text: ours, and those of other programs."""

@@ -1,0 +1,120 @@
+"""From the bytes of a file, however it was saved, to text."""
+
+import codecs
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from typing import BinaryIO
+
+from ..game.errors import InputError
+
+Source = str | os.PathLike[str]
+"""A path, or `-` for standard input."""
+
+MIB = 2**20
+MOST_BYTES = 8 * MIB
+"""For a file that is read whole, and for any one line or deal of a longer file."""
+MOST_STREAMED_BYTES = 1024 * MIB
+
+_CHUNK_BYTES = 2**16
+_BYTE_ORDER_MARKS = {  # UTF-32 comes first, because its mark starts with that of UTF-16.
+    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
+    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
+}
+_STRAY_BYTES = re.compile("[\udc80-\udcff]+")
+_CONTROL_CODE = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+
+
+def read_text(source: Source, most_bytes: int = MOST_BYTES) -> str:
+    """A whole file, with `\\n` for every line ending."""
+    return "".join(_read_chunks(source, most_bytes))
+
+
+def read_lines(source: Source) -> Iterator[str]:
+    """The lines of a file that may be too long to hold in memory, without their endings."""
+    unfinished = ""
+    for chunk in _read_chunks(source, MOST_STREAMED_BYTES):
+        *lines, unfinished = (unfinished + chunk).split("\n")
+        if len(unfinished) > MOST_BYTES:
+            raise too_large(f"a line of {source_name(source)}")
+        yield from lines
+    if unfinished:
+        yield unfinished
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with `\\n` for every line ending."""
+    return "".join(_decode_chunks(io.BytesIO(data), "the input", MOST_BYTES))
+
+
+def source_name(source: Source) -> str:
+    return "standard input" if source == "-" else os.fspath(source)
+
+
+def too_large(what: str, most_bytes: int = MOST_BYTES) -> InputError:
+    return InputError(f"{what} is larger than the limit of {most_bytes / MIB:g} MiB")
+
+
+def _read_chunks(source: Source, most_bytes: int) -> Iterator[str]:
+    name = source_name(source)
+    if source == "-" and sys.stdin is None:
+        raise InputError("standard input is closed")
+    try:
+        if source != "-" and os.path.getsize(source) > most_bytes:
+            raise too_large(name, most_bytes)
+        with nullcontext(sys.stdin.buffer) if source == "-" else open(source, "rb") as stream:
+            yield from _decode_chunks(stream, name, most_bytes)
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {(error.strerror or str(error)).lower()}") from None
+
+
+def _decode_chunks(stream: BinaryIO, name: str, most_bytes: int) -> Iterator[str]:
+    head = data = stream.read(_CHUNK_BYTES)
+    encoding = _encoding_of(head)
+    errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
+    size = 0
+    while True:
+        size += len(data)
+        if size > most_bytes:
+            raise too_large(name, most_bytes)
+        is_last = len(data) < _CHUNK_BYTES
+        text = decoder.decode(data, is_last)
+        if _CONTROL_CODE.search(text):
+            raise InputError(f"{name} is {_describe_binary(head)}")
+        yield _STRAY_BYTES.sub(_as_windows_1252, text)
+        if is_last:
+            return
+        data = stream.read(_CHUNK_BYTES)
+
+
+def _encoding_of(head: bytes) -> str:
+    for marks, encoding in _BYTE_ORDER_MARKS.items():
+        if head.startswith(marks):
+            return encoding
+    # Without a mark, UTF-16 shows as a zero in most of the odd bytes, or most of the even ones.
+    for high_bytes, low_bytes, encoding in (
+        (head[1::2], head[::2], "utf-16-le"),
+        (head[::2], head[1::2], "utf-16-be"),
+    ):
+        if high_bytes.count(0) > len(high_bytes) / 2 > 10 * low_bytes.count(0):
+            return encoding
+    return "utf-8-sig"
+
+
+def _as_windows_1252(stray: re.Match[str]) -> str:
+    return stray[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace")
+
+
+def _describe_binary(head: bytes) -> str:
+    if b"PySol" in head[:64]:
+        return (
+            "a PySolFC save, which is a Python pickle and unsafe to open: "
+            "give its game number with --seed and --dealer pysolfc"
+        )
+    if head.startswith(b"PK\x03\x04"):
+        return "a spreadsheet, document or archive: save it as plain text"
+    return "not a text file"
