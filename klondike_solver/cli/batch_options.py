@@ -1,0 +1,78 @@
+"""The options of the commands that take many deals.
+
+    @click.command()
+    @deals_options
+    @worker_options
+    def command(deals_choice: DealsChoice, workers: Workers) -> None:
+        deals = deals_choice.load()
+
+A command that has its own argument and --dealer adds `seeds_option` and `seeds_from_option`, and
+builds the `DealsChoice` itself.
+"""
+
+from dataclasses import dataclass
+
+import click
+
+from ..game.errors import InputError
+from ..study.batch import Workers
+from ..study.deal_files import DealFile
+from ..study.seed_files import read_seeds
+from ..study.seeds import Seeds, parse_seeds
+from .options import bundle, dealer_option
+
+DEALS_HELP = (
+    "DEALS is --seeds 1..10000, --seeds-from FILE, a file of deals, or - for standard input."
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DealsChoice:
+    """DEALS, as typed."""
+
+    source: str | None = None
+    seeds: str | None = None
+    seeds_from: str | None = None
+    dealer: str | None = None
+
+    def load(self) -> Seeds | DealFile:
+        """Either kind has a `count`, and can be iterated for its deals, more than once."""
+        typed = {"--seeds": self.seeds, "--seeds-from": self.seeds_from}
+        typed[repr(self.source)] = self.source
+        given = [name for name, value in typed.items() if value is not None]
+        if len(given) > 1:
+            raise InputError(f"give either {given[0]} or {given[1]}, not both")
+        if self.seeds is not None:
+            try:
+                return parse_seeds(self.seeds, self.dealer or "native")
+            except InputError as error:
+                raise InputError(f"--seeds: {error}") from None
+        if self.seeds_from is not None:
+            return read_seeds(self.seeds_from, self.dealer)
+        if self.source is None:
+            raise InputError("name some deals: --seeds 1..1000, --seeds-from FILE, or a file")
+        if self.dealer is not None:
+            raise InputError("--dealer goes with seeds: a file of deals already names its cards")
+        return DealFile(self.source)
+
+
+seeds_option = click.option(
+    "--seeds", metavar="RANGES", help="Numbered deals: 1..1000, or 7,42,100..199."
+)
+seeds_from_option = click.option(
+    "--seeds-from", metavar="FILE", help="Seeds, one a line or in a column named seed."
+)
+deals_options = bundle(
+    "deals_choice",
+    DealsChoice,
+    click.argument("source", metavar="[DEALS]", required=False),
+    seeds_option,
+    seeds_from_option,
+    dealer_option,
+)
+worker_options = bundle(
+    "workers",
+    Workers,
+    click.option("--jobs", type=int, metavar="N", help="Worker processes.  [default: one a core]"),
+    click.option("--scheduler", metavar="ADDRESS", help="Solve on this Dask cluster instead."),
+)

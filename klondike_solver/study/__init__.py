@@ -1,0 +1,1 @@
+"""Many deals at once: batches, workers, result files and statistics."""

@@ -1,0 +1,123 @@
+"""Solving many deals: here, on every core, or on a cluster, always with the same results."""
+
+import operator
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
+from dataclasses import dataclass
+from typing import TypeVar, get_args
+
+from ..game.deal import Deal
+from ..game.errors import InputError
+from ..game.rules import Rules
+from ..solver.limits import Limits
+from ..solver.result import Goal, Result
+from ..solver.solve import solve
+from ..solver.warmup import is_compiled, warm_up
+from .chunks import Crew, share_out
+from .seeds import Seeds
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
+
+MOST_JOBS = 1024
+
+
+@dataclass(frozen=True, kw_only=True)
+class Workers:
+    """Where to solve: `jobs` processes (None: one a core; 1: this one), or a Dask cluster."""
+
+    jobs: int | None = None
+    scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None and not 1 <= self.jobs <= MOST_JOBS:
+            raise InputError(f"the number of jobs must be 1 to {MOST_JOBS}, not {self.jobs}")
+        if self.jobs is not None and self.scheduler is not None:
+            raise InputError("give either jobs or a scheduler: a cluster uses all its workers")
+
+    def map(
+        self, job: Callable[[Task], Answer], tasks: Iterable[Task]
+    ) -> Generator[list[Answer], None, None]:
+        """The answers in order, in lists, some of them empty. Closing it stops the workers."""
+        crew = self._hire(job)
+        if crew is None:
+            yield from ([job(task)] for task in tasks)
+        else:
+            with closing(crew):
+                yield from share_out(crew, tasks)
+
+    def _hire(self, job: Callable[[Task], Answer]) -> Crew | None:
+        if self.jobs == 1:
+            return None
+        if self.scheduler is not None:
+            from .cluster import Cluster
+
+            return Cluster(job, self.scheduler)
+        from .processes import Processes, count_cores
+
+        jobs = self.jobs or count_cores()
+        if jobs == 1:
+            return None
+        if not is_compiled():
+            warm_up()  # Or each worker would compile the search for itself.
+        return Processes(job, jobs)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """What is asked of every deal. A seed stands for its deal, so that workers do the dealing."""
+
+    optimize: Goal = "none"
+    partial: bool = False
+    limits: Limits = Limits()
+    dealer: str = "native"
+
+    def answer(self, task: tuple[Deal | int, Rules | None]) -> Result:
+        deal, rules = task
+        if not isinstance(deal, Deal):
+            deal = Deal.from_seed(deal, self.dealer)
+        result = solve(
+            deal, rules, optimize=self.optimize, partial=self.partial, limits=self.limits
+        )
+        if result.stopped_by == "interrupt":
+            raise KeyboardInterrupt
+        return result
+
+
+def default_goal(rules: Rules | None) -> Goal:
+    return "score" if rules and rules.scoring == "vegas" else "none"
+
+
+def solve_many(
+    deals: Iterable[Deal | int],
+    rules: Rules | None = None,
+    *,
+    optimize: Goal | None = None,
+    partial: bool = False,
+    limits: Limits = Limits(),  # noqa: B008
+    dealer: str = "native",
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Generator[Result, None, None]:
+    """A result for each deal, in order. An integer is a seed of `dealer`.
+
+    `deals` is read only a little ahead, so it may be endless. Without `rules`, each deal has its
+    default ones. `optimize` defaults to "none", or to "score" under Vegas. The work is done by
+    `jobs` processes (by default one a core; 1 means this process), or by the Dask cluster at
+    `scheduler`. It stops when the iterator is closed or dropped. Ctrl-C raises KeyboardInterrupt.
+    """
+    workers = Workers(jobs=jobs, scheduler=scheduler)
+    if optimize is not None and optimize not in get_args(Goal):
+        raise InputError(f"the goal must be one of {get_args(Goal)}, not {optimize!r}")
+    if isinstance(deals, Seeds):
+        deals, dealer = deals.numbers(), deals.dealer
+    goal = optimize or default_goal(rules)
+    question = Question(optimize=goal, partial=partial, limits=limits, dealer=dealer)
+    tasks = ((deal if isinstance(deal, Deal) else operator.index(deal), rules) for deal in deals)
+    return _one_by_one(workers.map(question.answer, tasks))
+
+
+def _one_by_one(lists: Generator[list[Result], None, None]) -> Generator[Result, None, None]:
+    with closing(lists):
+        for results in lists:
+            yield from results

@@ -1,0 +1,133 @@
+"""Workers on a Dask cluster. Dask itself runs a dead worker's chunks again elsewhere."""
+
+import logging
+import pickle
+import queue
+import time
+import uuid
+from contextlib import suppress
+from typing import Any
+
+from .._version import __version__
+from ..game.errors import KlondikeError
+from .chunks import Chunk, Job, Report
+
+CONNECT_SECONDS = 10
+_CHUNKS_FOR_A_THREAD = 2
+_RECOUNT_SECONDS = 2.0
+
+log = logging.getLogger(__name__)
+
+
+class Cluster:
+    """A crew that grows and shrinks with the cluster at `address`."""
+
+    chunk_seconds = 0.5
+
+    def __init__(self, job: Job, address: str) -> None:
+        self._job = job
+        self._address = address
+        self._client = _connect(address)
+        self._running: set[Any] = set()
+        self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._threads: int | None = None
+        self._counted_at = -_RECOUNT_SECONDS
+
+    def has_room(self) -> bool:
+        if time.monotonic() - self._counted_at >= _RECOUNT_SECONDS:
+            self._count_threads()
+        # With no workers, one waiting chunk tells an adaptive cluster to start some.
+        return len(self._running) < max(1, _CHUNKS_FOR_A_THREAD * (self._threads or 0))
+
+    def send(self, chunk: Chunk) -> None:
+        # As bytes, the work is opened only by a worker, and Dask does not search it for futures.
+        work = pickle.dumps((self._job, chunk))
+        try:
+            future = self._client.submit(
+                _work_through,
+                work,
+                self.chunk_seconds,
+                __version__,
+                key=f"klondike-{uuid.uuid4().hex}",
+                priority=-chunk.first,
+            )
+        except Exception as error:
+            raise self._failure(error) from error
+        self._running.add(future)
+        future.add_done_callback(self._finished.put)
+
+    def receive(self, timeout: float) -> list[Report]:
+        reports: list[Report] = []
+        with suppress(queue.Empty):
+            while True:
+                future = self._finished.get(timeout=0 if reports else timeout)
+                self._running.discard(future)
+                try:
+                    reports.append(pickle.loads(future.result()))
+                except Exception as error:
+                    raise self._failure(error) from error
+        return reports
+
+    def close(self) -> None:
+        with suppress(Exception):  # The scheduler may be gone.
+            self._client.close(timeout=2)
+
+    def _count_threads(self) -> None:
+        try:
+            threads = sum(self._client.nthreads().values())
+        except Exception as error:
+            raise self._failure(error) from error
+        if not threads and self._threads != 0:
+            log.warning("Waiting for a worker to join the scheduler at %s.", self._address)
+        self._threads, self._counted_at = threads, time.monotonic()
+
+    def _failure(self, error: Exception) -> KlondikeError:
+        from distributed import KilledWorker
+
+        if isinstance(error, KlondikeError):
+            return error
+        if isinstance(error, KilledWorker):
+            return KlondikeError(
+                "the same deals killed several Dask workers: "
+                "give each more memory than the memory limit for a deal"
+            )
+        if isinstance(error, ImportError):
+            return KlondikeError(f"a Dask worker cannot load klondike-solver: {error}")
+        return KlondikeError(f"lost the Dask cluster at {self._address}: {error!r}")
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise KlondikeError(
+            "a scheduler needs Dask: pip install 'klondike-solver[cluster]'"
+        ) from None
+    if not address.strip():
+        raise KlondikeError("the scheduler's address is empty: write, say, tcp://HOST:8786")
+    try:
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise KlondikeError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+
+
+def _work_through(work: bytes, seconds: float, client_version: str) -> bytes:
+    """Runs on a worker. If the chunk drags on, the tasks not yet begun go back."""
+    if client_version != __version__:
+        raise KlondikeError(
+            f"a Dask worker has klondike-solver {__version__}, but this is {client_version}"
+        )
+    job, (first, tasks) = pickle.loads(work)
+    answers, error = [], None
+    started = time.perf_counter()
+    try:
+        for task in tasks:
+            answers.append(job(task))
+            if time.perf_counter() - started > 2 * seconds:
+                break
+    except Exception as raised:
+        error = raised
+    done = len(answers)
+    returned = Chunk(first + done, tasks[done:]) if done < len(tasks) and not error else None
+    taken = time.perf_counter() - started
+    return pickle.dumps(Report(first, done, pickle.dumps(answers), taken, returned, error))

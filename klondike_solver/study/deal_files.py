@@ -1,0 +1,30 @@
+"""A file of many deals, checked in full before any is solved."""
+
+import os
+from collections.abc import Iterator
+
+from ..formats.deals import read_deals
+from ..game.deal import Deal
+from ..game.errors import InputError
+
+
+class DealFile:
+    """Can be iterated again and again. Only a pipe's deals are held in memory.
+
+    `samples` has the first deal for each set of default rules that the file names.
+    """
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self._held = None if path != "-" and os.path.isfile(path) else list(read_deals(path))
+        self.count = 0
+        samples: dict[object, Deal] = {}
+        for deal in self:
+            self.count += 1
+            samples.setdefault((deal.draw, deal.worry_back), deal)
+        if not self.count:
+            raise InputError(f"{'standard input' if path == '-' else path} has no deals in it")
+        self.samples = tuple(samples.values())
+
+    def __iter__(self) -> Iterator[Deal]:
+        return iter(read_deals(self.path) if self._held is None else self._held)
