@@ -1,0 +1,71 @@
+"""Writing to the user's console. Views write suit symbols; here they are fitted to the stream."""
+
+import codecs
+import json
+import locale
+import os
+import re
+import sys
+from collections.abc import Mapping
+from typing import TextIO
+
+import click
+
+_PLAIN_SYMBOLS = {"♣": "C", "♦": "D", "♥": "H", "♠": "S", "·": ".", "–": "-", "−": "-", "×": "x"}
+_TO_PLAIN = str.maketrans(_PLAIN_SYMBOLS)
+_RED_CARD = re.compile(r"(?:10|[2-9AJQK])?[♦♥]")
+_DEFAULT_COLOUR = "\x1b[39m"  # Unlike a full reset, this leaves bold text bold.
+
+
+def show(text: str = "") -> None:
+    """Print a result, on standard output."""
+    _write(text, err=False)
+
+
+def note(text: str) -> None:
+    """Print progress or a warning, on standard error."""
+    _write(text, err=True)
+
+
+def show_json(fields: Mapping[str, object]) -> None:
+    click.echo(json.dumps(fields))
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    """Is this a terminal that can take colour and redraw a line?"""
+    return stream is not None and stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def shows_symbols(stream: TextIO | None) -> bool:
+    """Can this stream show suit symbols?"""
+    return _can_encode("♣♦♥♠", _encoding_of(stream))
+
+
+def _write(text: str, *, err: bool) -> None:
+    stream = sys.stderr if err else sys.stdout
+    colour = is_terminal(stream) and not os.environ.get("NO_COLOR")
+    if colour:
+        text = _RED_CARD.sub(_in_red, text)
+    if not _can_encode(text, encoding := _encoding_of(stream)):
+        text = text.translate(_TO_PLAIN).encode(encoding, "backslashreplace").decode(encoding)
+    click.echo(text, err=err, color=colour)
+
+
+def _in_red(card: re.Match[str]) -> str:
+    return click.style(card[0], fg="red", reset=False) + _DEFAULT_COLOUR
+
+
+def _encoding_of(stream: TextIO | None) -> str:
+    # Under LC_ALL=C Python writes UTF-8, although the console has asked for ASCII.
+    chosen = os.environ.get("PYTHONIOENCODING") or os.environ.get("PYTHONUTF8")
+    if not chosen and codecs.lookup(locale.getencoding()).name == "ascii":
+        return "ascii"
+    return getattr(stream, "encoding", None) or "utf-8"
+
+
+def _can_encode(text: str, encoding: str) -> bool:
+    try:
+        text.encode(encoding)
+    except UnicodeEncodeError:
+        return False
+    return True

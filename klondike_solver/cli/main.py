@@ -1,0 +1,114 @@
+"""The `klondike` program: finds the command, and turns every expected failure into one message."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from .._version import __version__
+from ..game.errors import KlondikeError
+from .console import note
+from .status import Status
+
+# Summaries are kept here so that `klondike --help` imports no command.
+COMMANDS = {
+    "solve": "Say whether a deal can be won, and how.",
+    "hint": "Mark each legal move as winning or losing, and pick one.",
+    "review": "Find the move that lost a game, and a better one.",
+    "verify": "Replay a line of moves: legal or not, won or not, its score.",
+    "deal": "Show, convert or select deals.",
+    "batch": "Solve many deals, and give the win rate.",
+    "compare": "Solve the same deals under several draw counts.",
+    "play": "Play a game in the terminal.",
+    "records": "Show your best scores and times.",
+}
+
+
+class Program(click.Group):
+    """Imports `cli/<name>.py` only when that command is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f".{cmd_name}", __package__).command
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            raise click.UsageError(
+                f"there is no command {args[0]!r}: choose from {', '.join(COMMANDS)}"
+            )
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _failures_reported():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _failures_reported():
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _failures_reported() -> Iterator[None]:
+    try:
+        yield
+    except click.exceptions.NoArgsIsHelpError:
+        raise
+    except click.ClickException as error:
+        _fail(error.format_message())
+    except KlondikeError as error:
+        _fail(str(error))
+    except BrokenPipeError:
+        _discard_output()
+        sys.exit(Status.CLOSED_PIPE)
+    except OSError as error:
+        cause = error.strerror or str(error)
+        _fail(f"{error.filename}: {cause}" if error.filename else cause)
+    except MemoryError:
+        _fail("the machine ran out of memory: try a smaller --memory")
+    except (KeyboardInterrupt, click.Abort):
+        note("Interrupted.")
+        sys.exit(Status.INTERRUPTED)
+
+
+def _fail(message: str) -> NoReturn:
+    note(f"Error: {message}")
+    try:
+        sys.stdout.flush()
+    except OSError:
+        _discard_output()
+    sys.exit(Status.BAD_INPUT)
+
+
+def _discard_output() -> None:
+    """Python flushes standard output as it exits, and would complain of it a second time."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@click.group(
+    "klondike",
+    cls=Program,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Start with: klondike solve --seed 42",
+)
+@click.version_option(__version__, message="klondike %(version)s")
+def main() -> None:
+    """Prove whether a Klondike deal can be won, with what score and in how few moves.
+
+    The solver sees every card, face-down ones too, so a player who cannot see them may lose a
+    winnable deal without making a mistake.
+    """

@@ -1,0 +1,241 @@
+"""The options that commands share.
+
+Each `*_options` decorator adds a group of options, and hands the command one value for them all:
+
+    @click.command()
+    @deal_options
+    @rule_options
+    @limit_options
+    @json_option
+    def command(game: DealChoice, rule_choice: RuleChoice, limits: Limits, as_json: bool) -> None:
+        deal, rules = game.load(rule_choice)
+"""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, get_args
+
+import click
+
+from ..formats.deals import parse_deal
+from ..formats.moves import MOVE_FORMATS, parse_moves
+from ..formats.text import read_text
+from ..game.deal import Deal
+from ..game.dealers import DEALERS, parse_seed
+from ..game.errors import IllegalMoveError, InputError
+from ..game.rules import MOST_DRAWN, Rules, Scoring
+from ..solver.limits import Limits
+from ..solver.result import Goal
+
+Callback = Callable[..., Any]
+Decorator = Callable[[Callback], Callback]
+
+DEAL_HELP = (
+    "DEAL is --seed N, a file (a deck line, a typed board, or another program's deal or saved "
+    "game), - for standard input, or a Green Felt link."
+)
+
+
+def bundle(name: str, build: Callable[..., object], *parameters: Decorator) -> Decorator:
+    """Add these parameters to a command, which receives `build(**their values)` as `name`."""
+    wanted = inspect.signature(build).parameters
+
+    def decorate(callback: Callback) -> Callback:
+        @functools.wraps(callback)
+        def bundled(**values: Any) -> Any:
+            ours = {key: values.pop(key) for key in wanted if key in values}
+            return callback(**values, **{name: build(**ours)})
+
+        decorated: Callback = bundled
+        for parameter in reversed(parameters):
+            decorated = parameter(decorated)
+        return decorated
+
+    return decorate
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleChoice:
+    """The rule options as typed. None is an option that was not given."""
+
+    draw: int | None = None
+    passes: int | Literal["unlimited"] | None = None
+    worry_back: bool | None = None
+    scoring: Scoring = "standard"
+
+    def rules(self, deal: Deal | None = None, *, draw: int | None = None) -> Rules:
+        """An option wins over the deal's file, and that over the default. `draw` wins over all."""
+        defaults = deal.default_rules() if deal else Rules()
+        draw = next(count for count in (draw, self.draw, defaults.draw) if count is not None)
+        passes = self.passes
+        if passes is None and self.scoring == "vegas":
+            passes = Rules.vegas(draw=draw).passes
+        return Rules(
+            draw=draw,
+            passes=None if passes == "unlimited" else passes,
+            worry_back=defaults.worry_back if self.worry_back is None else self.worry_back,
+            scoring=self.scoring,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class DealChoice:
+    """DEAL and the options that go with it, as typed."""
+
+    source: str | None = None
+    seed: str | None = None
+    dealer: str | None = None
+    after: str | None = None
+    moves_format: str | None = None
+
+    @property
+    def is_given(self) -> bool:
+        return self.source is not None or self.seed is not None
+
+    def load(self, rule_choice: RuleChoice) -> tuple[Deal, Rules]:
+        """The deal with `--after` played, and its rules. Every move so far is legal."""
+        deal = self._read()
+        rules = rule_choice.rules(deal)
+        try:
+            position = deal.position(rules)
+        except IllegalMoveError as error:
+            raise InputError(f"the saved game does not fit these rules: {error}") from None
+        if self.after is None:
+            return deal, rules
+        try:
+            return deal.after(parse_moves(self.after, position, rules, self.moves_format)), rules
+        except (IllegalMoveError, InputError) as error:
+            raise InputError(f"--after: {error}") from None
+
+    def _read(self) -> Deal:
+        if self.source is None:
+            if self.seed is None:
+                raise InputError("name a deal: --seed N, a file, or - for standard input")
+            dealer = self.dealer or "native"
+            return Deal.from_seed(parse_seed(self.seed, dealer), dealer)
+        if self.seed is not None:
+            raise InputError(f"give either --seed or {self.source!r}, not both")
+        if self.dealer is not None:
+            raise InputError("--dealer goes with --seed: a file or link already names its cards")
+        return parse_deal(self.source if _is_link(self.source) else read_text(self.source))
+
+
+def _is_link(source: str) -> bool:
+    return source.lower().startswith(("http://", "https://", "greenfelt.net/", "www.greenfelt."))
+
+
+class _Passes(click.ParamType[int | Literal["unlimited"]]):
+    name = "passes"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> int | Literal["unlimited"]:
+        if str(value).lower() == "unlimited":
+            return "unlimited"
+        try:
+            passes = int(value)
+        except ValueError:
+            passes = 0
+        if passes < 1:
+            self.fail(f"{value!r} is neither a number from 1 up nor 'unlimited'.", param, ctx)
+        return passes
+
+
+def _limits(time_limit: float, max_nodes: int | None, memory: int) -> Limits:
+    return Limits(seconds=time_limit, nodes=max_nodes, memory_mib=memory)
+
+
+dealer_option = click.option(
+    "--dealer",
+    type=click.Choice(list(DEALERS), case_sensitive=False),
+    metavar="NAME",
+    help=f"Whose deal numbers: {', '.join(DEALERS)}.  [default: native]",
+)
+deal_options = bundle(
+    "game",
+    DealChoice,
+    click.argument("source", metavar="[DEAL]", required=False),
+    click.option("--seed", metavar="N", help="A numbered deal."),
+    dealer_option,
+    click.option("--after", metavar="MOVES", help='Play these moves first: "draw AS:W-F 7H:3-5".'),
+    click.option(
+        "--moves-format",
+        type=click.Choice(list(MOVE_FORMATS), case_sensitive=False),
+        metavar="NAME",
+        help=f"The notation of moves, where it is ambiguous: {', '.join(MOVE_FORMATS)}.",
+    ),
+)
+
+_draw_option = click.option(
+    "--draw",
+    type=click.IntRange(1, MOST_DRAWN),
+    metavar="N",
+    help="Cards turned by a draw: 3, unless the deal's file says otherwise.",
+)
+_other_rule_options = (
+    click.option(
+        "--passes",
+        type=_Passes(),
+        metavar="N|unlimited",
+        help="Trips through the stock.  [default: unlimited; under Vegas, the draw count]",
+    ),
+    click.option(
+        "--worry-back/--no-worry-back",
+        default=None,
+        help="Let a foundation's top card return to a column: off, unless the deal's file says "
+        "otherwise.",
+    ),
+    click.option(
+        "--scoring",
+        type=click.Choice(get_args(Scoring), case_sensitive=False),
+        default="standard",
+        show_default=True,
+        help="Points, or Vegas dollars.",
+    ),
+)
+rule_options = bundle("rule_choice", RuleChoice, _draw_option, *_other_rule_options)
+rule_options_without_draw = bundle("rule_choice", RuleChoice, *_other_rule_options)
+
+limit_options = bundle(
+    "limits",
+    _limits,
+    click.option(
+        "--time-limit",
+        type=float,
+        default=Limits.seconds,
+        metavar="SECONDS",
+        help=f"Time for each deal; 0 lifts the limit.  [default: {Limits.seconds:g}]",
+    ),
+    click.option(
+        "--max-nodes",
+        type=int,
+        metavar="N",
+        help="Positions to search for each deal.  [default: no limit]",
+    ),
+    click.option(
+        "--memory",
+        type=int,
+        default=Limits.memory_mib,
+        show_default=True,
+        metavar="MIB",
+        help="Memory for each worker.",
+    ),
+)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+partial_option = click.option(
+    "--partial", is_flag=True, help="Find the best score of a lost deal too. Vegas implies it."
+)
+
+
+def optimize_option(default: Goal | None, default_in_words: str | None = None) -> Decorator:
+    return click.option(
+        "--optimize",
+        type=click.Choice(get_args(Goal), case_sensitive=False),
+        default=default,
+        metavar="GOAL",
+        help="none (any win), score, moves (fewest), or score,moves (fewest among the top "
+        f"scores).  [default: {default_in_words or default}]",
+    )

@@ -1,0 +1,97 @@
+"""What the user sees while waiting: the one-off compilation, and a long search."""
+
+import os
+import sys
+import threading
+import time
+from concurrent.futures import Future
+from types import TracebackType
+from typing import Self
+
+from .console import is_terminal, note
+from .status import Status
+
+_POLL_SECONDS = 0.1
+_QUIET_SECONDS = 1.0
+_LOG_EVERY_SECONDS = 10.0
+
+
+def ensure_compiled() -> None:
+    """Compile the search if that is still to do, and say so. Ctrl-C ends the process at once.
+
+    Call it before opening anything that would need closing.
+    """
+    from ..solver.warmup import is_compiled, warm_up
+
+    if is_compiled():
+        return
+    note("Compiling the search for this machine. This happens once, and takes under a minute.")
+    outcome: Future[None] = Future()
+
+    def compile_search() -> None:
+        try:
+            outcome.set_result(warm_up())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    # The compiler is deaf to signals for seconds at a time, so it gets a thread of its own.
+    compiler = threading.Thread(target=compile_search, daemon=True)
+    try:
+        compiler.start()
+        while compiler.is_alive():
+            compiler.join(_POLL_SECONDS)
+    except KeyboardInterrupt:
+        note("Interrupted.")
+        # An orderly exit would free the compiler's memory while that thread is still using it.
+        os._exit(Status.INTERRUPTED)
+    outcome.result()
+
+
+class StatusLine:
+    """News of a long wait, on standard error. A short wait shows nothing.
+
+    A terminal gets one line, redrawn and finally erased. A log gets a line now and then.
+    """
+
+    def __init__(self) -> None:
+        self._redraws = is_terminal(sys.stderr)
+        self._due = time.monotonic() + (_QUIET_SECONDS if self._redraws else _LOG_EVERY_SECONDS)
+        self._width = 0
+
+    def update(self, text: str) -> None:
+        if time.monotonic() < self._due:
+            return
+        if self._redraws:
+            # A line that wraps cannot be redrawn.
+            self._draw(text[: _terminal_width() - 1])
+        else:
+            note(text)
+            self._due = time.monotonic() + _LOG_EVERY_SECONDS
+
+    def clear(self) -> None:
+        if self._width:
+            self._width = max(self._width, min(self._width + len("^C"), _terminal_width() - 1))
+            self._draw("")
+
+    def _draw(self, text: str) -> None:
+        sys.stderr.write(f"\r{text:{self._width}}" + ("" if text else "\r"))
+        sys.stderr.flush()
+        self._width = max(self._width, len(text)) if text else 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        self.clear()
+
+
+def _terminal_width() -> int:
+    try:
+        return os.get_terminal_size(sys.stderr.fileno()).columns or 80
+    except OSError:
+        return 80

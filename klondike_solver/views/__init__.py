@@ -1,0 +1,1 @@
+"""What people see: terminal text, plots and the HTML replay."""

@@ -1,0 +1,92 @@
+"""Cards, moves and rules in a player's words. All of it is plain text, with suit symbols."""
+
+from collections.abc import Iterable
+
+from ..game.cards import ACE, KING, RANKS, UNKNOWN, Card
+from ..game.deal import Deal
+from ..game.moves import DRAW, FOUNDATION, RECYCLE, WASTE, Move, Pile
+from ..game.position import Position
+from ..game.rules import Rules
+
+SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_RANK_NAMES = dict(zip(range(ACE, KING + 1), [r.replace("T", "10") for r in RANKS], strict=True))
+
+
+def card_name(card: Card) -> str:
+    """`7♥`, `10♣`, or `?`."""
+    return "?" if card == UNKNOWN else _RANK_NAMES[card.rank] + SUIT_SYMBOLS[card.suit]
+
+
+def pile_name(pile: Pile) -> str:
+    return {WASTE: "the waste", FOUNDATION: "the foundation"}.get(pile, f"column {pile}")
+
+
+def describe_move(position: Position, move: Move) -> str:
+    """A legal move in full: `7♥ from column 3 onto 8♠ in column 5`."""
+    if move == DRAW:
+        return "Draw"
+    if move == RECYCLE:
+        return "Turn the waste over"
+    lifted = f"{card_name(move.card)} from {pile_name(move.source)}"
+    if move.target == FOUNDATION:
+        return f"{lifted} to the foundation"
+    if run := position.columns[move.target - 1].face_up:
+        return f"{lifted} onto {card_name(run[-1])} in column {move.target}"
+    return f"{lifted} to empty column {move.target}"
+
+
+def name_move(position: Position, move: Move) -> str:
+    """A legal move in short, to stand in a sentence: `7♥ onto 8♠`, `drawing`."""
+    if move == DRAW:
+        return "drawing"
+    if move == RECYCLE:
+        return "turning the waste over"
+    if move.target == FOUNDATION:
+        return f"{card_name(move.card)} to the foundation"
+    if run := position.columns[move.target - 1].face_up:
+        return f"{card_name(move.card)} onto {card_name(run[-1])}"
+    return f"{card_name(move.card)} to empty column {move.target}"
+
+
+def describe_rules(rules: Rules) -> str:
+    """`draw 3, unlimited passes, no worry-back`, and the scoring if it is Vegas."""
+    parts = [
+        f"draw {rules.draw}",
+        "unlimited passes" if rules.passes is None else counted(rules.passes, "pass", "passes"),
+        "worry-back" if rules.worry_back else "no worry-back",
+    ]
+    return ", ".join([*parts, "Vegas scoring"] if rules.scoring == "vegas" else parts)
+
+
+def describe_deal(deal: Deal) -> str:
+    """`Seed 42`, `Deal 7 of kpat, after move 12`, `Your deal` or `Your position`."""
+    if deal.seed is None:
+        name = "Your deal" if deal.start.deck else "Your position"
+    elif deal.dealer == "native":
+        name = f"Seed {deal.seed}"
+    else:
+        name = f"Deal {deal.seed} of {deal.dealer}"
+    return f"{name}, after move {len(deal.history)}" if deal.history else name
+
+
+def describe_score(score: int, rules: Rules) -> str:
+    """`705`, or under Vegas `$208` and `-$52`."""
+    if rules.scoring == "vegas":
+        return f"-${-score}" if score < 0 else f"${score}"
+    return str(score)
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    """`1 move`, `1,200 moves`."""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *others, last = items
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def sentence(text: str) -> str:
+    """With a capital and a full stop. Unlike `str.capitalize`, it leaves `K♠` alone."""
+    return f"{text[:1].upper()}{text[1:]}."
