@@ -18,6 +18,7 @@ MIB = 2**20
 MOST_BYTES = 8 * MIB
 """For a file that is read whole, and for any one line or deal of a longer file."""
 MOST_STREAMED_BYTES = 1024 * MIB
+MOST_MOVES = 10_000
 
 _CHUNK_BYTES = 2**16
 _BYTE_ORDER_MARKS = {  # UTF-32 comes first, because its mark starts with that of UTF-16.
@@ -26,6 +27,10 @@ _BYTE_ORDER_MARKS = {  # UTF-32 comes first, because its mark starts with that o
 }
 _STRAY_BYTES = re.compile("[\udc80-\udcff]+")
 _CONTROL_CODE = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+
+
+class FileError(InputError):
+    """Input that cannot be read as text at all. The message names it."""
 
 
 def read_text(source: Source, most_bytes: int = MOST_BYTES) -> str:
@@ -54,21 +59,21 @@ def source_name(source: Source) -> str:
     return "standard input" if source == "-" else os.fspath(source)
 
 
-def too_large(what: str, most_bytes: int = MOST_BYTES) -> InputError:
-    return InputError(f"{what} is larger than the limit of {most_bytes / MIB:g} MiB")
+def too_large(what: str, most_bytes: int = MOST_BYTES) -> FileError:
+    return FileError(f"{what} is larger than the limit of {most_bytes / MIB:g} MiB")
 
 
 def _read_chunks(source: Source, most_bytes: int) -> Iterator[str]:
     name = source_name(source)
     if source == "-" and sys.stdin is None:
-        raise InputError("standard input is closed")
+        raise FileError("standard input is closed")
     try:
         if source != "-" and os.path.getsize(source) > most_bytes:
             raise too_large(name, most_bytes)
         with nullcontext(sys.stdin.buffer) if source == "-" else open(source, "rb") as stream:
             yield from _decode_chunks(stream, name, most_bytes)
     except OSError as error:
-        raise InputError(f"cannot read {name}: {(error.strerror or str(error)).lower()}") from None
+        raise FileError(f"cannot read {name}: {(error.strerror or str(error)).lower()}") from None
 
 
 def _decode_chunks(stream: BinaryIO, name: str, most_bytes: int) -> Iterator[str]:
@@ -84,7 +89,7 @@ def _decode_chunks(stream: BinaryIO, name: str, most_bytes: int) -> Iterator[str
         is_last = len(data) < _CHUNK_BYTES
         text = decoder.decode(data, is_last)
         if _CONTROL_CODE.search(text):
-            raise InputError(f"{name} is {_describe_binary(head)}")
+            raise FileError(f"{name} is {_describe_binary(head)}")
         yield _STRAY_BYTES.sub(_as_windows_1252, text)
         if is_last:
             return

@@ -1,0 +1,117 @@
+"""Board text, as pysol_cards, Klondike-Solver and KSolve write it: `Talon:`, then the columns."""
+
+import re
+
+from ..game.cards import RANKS, SUITS, Card, deck_line
+from ..game.deal import Deal
+from ..game.moves import COLUMNS
+from ..game.position import STOCK_SIZE, Cards, Column, Position
+from ..game.rules import Rules
+from .cards import count_cards, looks_like_cards, read_cards
+from .fields import field_of
+from .layout import (
+    as_opening,
+    foundation_ranks,
+    is_unmarked_opening,
+    read_column,
+    read_foundations,
+    settle,
+    write_column,
+)
+from .lines import Line, Lines, blaming
+
+_TALON = re.compile(r"(talon|nalot|nolat)\s*:(.*)", re.I)
+_WASTE_AND_STOCK = re.compile(r"(.*?)==>(.*)<==")
+_FOUNDATIONS_ORDER = "HCDS"
+
+
+def starts(line: Line, lines: Lines) -> bool:
+    """A board may call its stock the talon too, but has labels on the lines that follow."""
+    skip = 1 if (field := field_of(line)) and field.label == "foundations" else 0
+    talon = lines.peek(skip)
+    if talon is None or not _TALON.match(talon.text):
+        return False
+    return not any(field_of(lines.peek(skip + ahead)) for ahead in (1, 2, 3))
+
+
+def read(lines: Lines) -> Deal:
+    cards_by_line: dict[int, list[Card]] = {}
+    line = lines.take()
+    foundations: list[Card] = []
+    if (field := field_of(line)) and field.label == "foundations":
+        with blaming(line.number):
+            cards_by_line[line.number] = foundations = read_foundations(field.value)
+        line = lines.take()
+    label, _, talon = line.text.partition(":")
+    stock, waste = _read_talon(line, talon, lines)
+    cards_by_line[line.number] = stock + waste
+
+    columns = {}
+    for number in COLUMNS:
+        row = lines.peek()
+        if row is None or not (row.text.startswith(":") or looks_like_cards(row.text)):
+            raise (row or line).error(f"column {number} is missing: 7 lines follow {label}:")
+        column = _read_column(lines.take(), is_reversed=label.strip().lower() != "talon")
+        columns[row.number] = column
+        cards_by_line[row.number] = [*column.face_down, *column.face_up]
+
+    laid_out = tuple(columns.values())
+    if not foundations and _is_bare_opening(laid_out):
+        laid_out = as_opening(Column((), down + up) for down, up in laid_out)
+    position = Position(laid_out, tuple(stock), tuple(waste), foundation_ranks(foundations))
+    return Deal(settle(position, cards_by_line, list(columns)))
+
+
+def write(deal: Deal, rules: Rules) -> str:
+    """An opening as pysol_cards prints it, and any other position as Klondike-Solver does."""
+    position = deal.position(rules)
+    columns = [write_column(column, _in_angle_brackets) for column in position.columns]
+    if len(position.stock) == STOCK_SIZE and _is_dealt(position.columns):
+        return "\n".join([f"Talon: {deck_line(position.stock)}", *columns])
+    tops = dict(zip(SUITS, position.foundations, strict=True))
+    foundations = " ".join(f"{suit}-{('0' + RANKS)[tops[suit]]}" for suit in _FOUNDATIONS_ORDER)
+    talon = [*position.waste[::-1], "==>", *position.stock, "<=="]
+    rows = [f"Foundations: {foundations}", f"Talon: {' '.join(map(str, talon))}"]
+    return "\n".join([*rows, *(f": {column}".rstrip() for column in columns)])
+
+
+def _in_angle_brackets(cards: Cards) -> str:
+    return " ".join(f"<{card}>" for card in cards)
+
+
+def _is_dealt(columns: tuple[Column, ...]) -> bool:
+    return [(len(down), len(up)) for down, up in columns] == [(n - 1, 1) for n in COLUMNS]
+
+
+def _is_bare_opening(columns: tuple[Column, ...]) -> bool:
+    """KSolve needs no brackets. Its leading `?`s have already been taken as face down."""
+    known_are_unmarked = not any(card.rank for down, _ in columns for card in down)
+    merged = [Column((), down + up) for down, up in columns]
+    has_marks = any(down for down, _ in columns)
+    is_run = all(a.fits_on(b) for _, up in columns for b, a in zip(up, up[1:], strict=False))
+    return known_are_unmarked and is_unmarked_opening(merged) and not (has_marks and is_run)
+
+
+def _read_talon(line: Line, text: str, lines: Lines) -> tuple[list[Card], list[Card]]:
+    with blaming(line.number):
+        if parts := _WASTE_AND_STOCK.fullmatch(text[:1000]):
+            return read_cards(parts[2]), read_cards(parts[1])[::-1]
+        stock = read_cards(text)
+    while (more := lines.peek()) and _is_rest_of_stock(more, len(stock)):
+        with blaming(more.number):
+            stock += read_cards(lines.take().text)
+    return stock, []
+
+
+def _is_rest_of_stock(line: Line, so_far: int) -> bool:
+    """Column 1 of an opening is a single card, so a longer line is a wrapped talon."""
+    return 1 < count_cards(line.text)[0] <= STOCK_SIZE - so_far and not set(line.text) & set(":<")
+
+
+def _read_column(line: Line, *, is_reversed: bool) -> Column:
+    with blaming(line.number):
+        text = line.text.removeprefix(":")
+        if not is_reversed:
+            return read_column(text)
+        cards = read_cards(re.sub("[<>]", " ", text))
+        return Column(tuple(cards[:0:-1]), tuple(cards[:1]))
