@@ -36,7 +36,7 @@ def read(lines: Lines) -> Deal:
     if missing := [label for label in _COLUMN_LABELS if label not in fields]:
         raise error_at(
             [field.line.number for field in fields.values()],
-            f"{missing[0]} is missing: start its line with '{missing[0][-1]}:', even if it is empty",
+            f"{missing[0]} is missing: start its line with '{missing[0][-1]}:', even if empty",
         )
     return with_rules(Deal(_position(fields)), fields)
 

@@ -31,7 +31,7 @@ class Notation(NamedTuple):
 _COLUMN_DIGITS: dict[str, _Place] = {str(column): column for column in COLUMNS}
 _NATIVE_PILES: dict[str, Pile] = {str(c): c for c in COLUMNS} | {"W": WASTE, "F": FOUNDATION}
 _SHOOTME_PLACES = _COLUMN_DIGITS | {"W": WASTE} | {suit: suit for suit in "CDHS"}
-_LONELYBOT_PLACES = _COLUMN_DIGITS | {"D": WASTE, "♣": "C", "♦": "D", "♥": "H", "♠": "S"}
+_LONELYBOT_PLACES = _COLUMN_DIGITS | {"D": WASTE} | dict(zip("♣♦♥♠", "CDHS", strict=True))
 
 
 def _native(match: re.Match[str], _: Table) -> list[Move]:

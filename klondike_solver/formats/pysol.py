@@ -47,17 +47,20 @@ def read(lines: Lines) -> Deal:
     cards_by_line[line.number] = stock + waste
 
     columns = {}
+    has_brackets = False
     for number in COLUMNS:
         row = lines.peek()
         if row is None or not (row.text.startswith(":") or looks_like_cards(row.text)):
             raise (row or line).error(f"column {number} is missing: 7 lines follow {label}:")
         column = _read_column(lines.take(), is_reversed=label.strip().lower() != "talon")
         columns[row.number] = column
+        has_brackets |= "<" in row.text
         cards_by_line[row.number] = [*column.face_down, *column.face_up]
 
     laid_out = tuple(columns.values())
-    if not foundations and _is_bare_opening(laid_out):
-        laid_out = as_opening(Column((), down + up) for down, up in laid_out)
+    unmarked = [Column((), down + up) for down, up in laid_out]
+    if not has_brackets and not foundations and is_unmarked_opening(unmarked):
+        laid_out = as_opening(unmarked)
     position = Position(laid_out, tuple(stock), tuple(waste), foundation_ranks(foundations))
     return Deal(settle(position, cards_by_line, list(columns)))
 
@@ -81,15 +84,6 @@ def _in_angle_brackets(cards: Cards) -> str:
 
 def _is_dealt(columns: tuple[Column, ...]) -> bool:
     return [(len(down), len(up)) for down, up in columns] == [(n - 1, 1) for n in COLUMNS]
-
-
-def _is_bare_opening(columns: tuple[Column, ...]) -> bool:
-    """KSolve needs no brackets. Its leading `?`s have already been taken as face down."""
-    known_are_unmarked = not any(card.rank for down, _ in columns for card in down)
-    merged = [Column((), down + up) for down, up in columns]
-    has_marks = any(down for down, _ in columns)
-    is_run = all(a.fits_on(b) for _, up in columns for b, a in zip(up, up[1:], strict=False))
-    return known_are_unmarked and is_unmarked_opening(merged) and not (has_marks and is_run)
 
 
 def _read_talon(line: Line, text: str, lines: Lines) -> tuple[list[Card], list[Card]]:
