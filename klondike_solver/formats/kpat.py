@@ -3,6 +3,8 @@
 import re
 from collections import deque
 from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
 
 from ..game.cards import FULL_DECK, SUITS, Card
 from ..game.deal import Deal
@@ -152,10 +154,12 @@ def _changes(before: Position | None, after: Position) -> list[Placement]:
     placements = []
     for name, pile in _faces(after).items():
         old = old_piles.get(name, [])
-        index = next((i for i, item in enumerate(pile) if old[i : i + 1] != [item]), None)
-        if index is not None:
-            turns = {card: is_up for card, is_up in pile[index:] if was_up.get(card) != is_up}
-            placements.append(Placement(name, index, [card for card, _ in pile[index:]], turns))
+        place = next((i for i, item in enumerate(pile) if old[i : i + 1] != [item]), len(pile))
+        for is_up, alike in groupby(pile[place:], key=itemgetter(1)):
+            cards = [card for card, _ in alike]
+            turns = {card: is_up for card in cards if was_up.get(card) != is_up}
+            placements.append(Placement(name, place, cards, turns))
+            place += len(cards)
     return placements
 
 
