@@ -1,0 +1,52 @@
+"""Which stock cards can be brought to the top of the waste. All sets here are of slots."""
+
+import numpy as np
+
+from .bits import highest
+from .compiler import inlined
+from .intrinsics import count
+
+
+def _beats_table() -> np.ndarray:
+    """[draw, cards already counted, byte]: the byte's cards that end a whole draw."""
+    bits = np.arange(256)[:, None] >> np.arange(8) & 1
+    counted = np.arange(32)[:, None, None] + bits.cumsum(axis=1)
+    ends = [(counted % max(draw, 1) == 0) & bits for draw in range(8)]
+    return np.packbits(np.array(ends, dtype=np.uint8), axis=-1, bitorder="little")[..., 0].copy()
+
+
+_BEATS = _beats_table()
+
+
+@inlined
+def on_the_beat(slots: int, draw: int, counted: int) -> int:
+    """Every `draw`th slot, counting on from `counted`."""
+    low, middle, high = slots & 255, slots >> 8 & 255, slots >> 16
+    beats: int = (
+        np.int64(_BEATS[draw, counted, low])
+        | np.int64(_BEATS[draw, counted + count(low), middle]) << 8
+        | np.int64(_BEATS[draw, counted + count(slots & 0xFFFF), high]) << 16
+    )  # type: ignore[assignment]
+    return beats
+
+
+@inlined
+def last_of(slots: int) -> int:
+    return highest(slots | 1) & slots
+
+
+@inlined
+def reach_this_pass(slots: int, waste: int, draw: int) -> int:
+    """The top of the waste, and the top after each draw, the last and shorter one included."""
+    return last_of(waste) | on_the_beat(slots & ~waste, draw, 0) | last_of(slots)
+
+
+@inlined
+def reach_next_pass(slots: int, draw: int) -> int:
+    return on_the_beat(slots, draw, 0) | last_of(slots)
+
+
+@inlined
+def beat_of(slots: int, waste: int, draw: int) -> int:
+    """How far the draws to come are out of step with those of a fresh pass."""
+    return 0 if waste == slots else count(waste) % draw

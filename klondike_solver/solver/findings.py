@@ -1,0 +1,41 @@
+"""What is known of a position so far. No line gets in without the referee's replay."""
+
+from dataclasses import dataclass
+
+from ..game.errors import IllegalMoveError
+from ..game.moves import Move
+from ..game.position import Position
+from ..game.referee import replay
+from ..game.rules import Rules
+from .result import Verdict
+
+
+class SolverFaultError(RuntimeError):
+    """The search and the referee disagree. This is a bug, and no answer is given."""
+
+
+@dataclass(frozen=True)
+class Line:
+    moves: tuple[Move, ...]
+    end: Position
+
+
+@dataclass
+class Findings:
+    """The bounds are proved, and cover the whole game."""
+
+    position: Position
+    rules: Rules
+    verdict: Verdict = "unknown"
+    line: Line | None = None
+    score_bound: int | None = None
+    move_count_bound: int | None = None
+
+    def replayed(self, moves: tuple[Move, ...], *, must_win: bool) -> Line:
+        try:
+            end = replay(self.position, moves, self.rules)
+        except IllegalMoveError as error:
+            raise SolverFaultError(f"the search made an illegal move: {error}") from error
+        if must_win and not end.is_won:
+            raise SolverFaultError("the search's winning line does not win")
+        return Line(moves, end)

@@ -1,0 +1,74 @@
+"""Solve one deal."""
+
+from collections.abc import Callable
+from threading import Event
+from typing import get_args
+
+from ..game.deal import Deal
+from ..game.errors import InputError
+from ..game.rules import Rules
+from .effort import Effort, LimitReachedError
+from .findings import Findings
+from .limits import Limits
+from .result import Goal, Result, Stop
+from .warmup import warm_up
+
+_DEFAULT_LIMITS = Limits()
+
+
+def solve(
+    deal: Deal,
+    rules: Rules | None = None,
+    *,
+    optimize: Goal = "score",
+    partial: bool = False,
+    limits: Limits = _DEFAULT_LIMITS,
+    on_progress: Callable[[Result], None] | None = None,
+    cancel: Event | None = None,
+) -> Result:
+    """Prove whether the deal can be won, and find the best line for the goal.
+
+    `partial` also finds the best score of a lost deal; Vegas scoring implies it. `on_progress`
+    gets the result so far when the verdict is known, and a few times a second. A limit, `cancel`
+    or Ctrl-C ends the search with the best result so far, and `stopped_by` says which it was.
+    """
+    if optimize not in get_args(Goal):
+        raise InputError(f"the goal must be none, score, moves or score,moves, not {optimize!r}")
+    rules = rules or deal.default_rules()
+    partial = partial or rules.scoring == "vegas"
+    deal.start.check()
+    findings = Findings(deal.position(rules), rules)
+
+    def result(stopped_by: Stop | None = None) -> Result:
+        line = findings.line
+        end = line and line.end
+        return Result(
+            deal=deal,
+            rules=rules,
+            optimize=optimize,
+            partial=partial,
+            verdict=findings.verdict,
+            moves=line.moves if line else (),
+            move_count=end.move_count if end else None,
+            recycles=end.recycles if end else None,
+            score=end.score if end else None,
+            score_optimal=end is not None and end.score == findings.score_bound,
+            moves_optimal=end is not None and end.move_count == findings.move_count_bound,
+            score_bound=findings.score_bound,
+            move_count_bound=findings.move_count_bound,
+            stopped_by=stopped_by,
+            nodes=effort.nodes,
+            seconds=effort.seconds,
+        )
+
+    warm_up()
+    effort = Effort(limits, cancel, on_progress and (lambda: on_progress(result())))
+    from .stages import run_stages  # Numba takes a while to import.
+
+    try:
+        run_stages(findings, optimize, partial, effort)
+    except LimitReachedError as stop:
+        return result(stop.limit)
+    except KeyboardInterrupt:
+        return result("interrupt")
+    return result()

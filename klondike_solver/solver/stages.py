@@ -1,0 +1,20 @@
+"""The order of the searches: the verdict, then the score, then the length."""
+
+from .best_score import find_best_score
+from .effort import Effort
+from .findings import Findings
+from .packing import Packed
+from .result import Goal
+from .verdict import find_unknown_card, find_verdict
+
+
+def run_stages(findings: Findings, goal: Goal, partial: bool, effort: Effort) -> None:
+    packed = Packed(findings.position, findings.rules)
+    if packed.unknown:
+        find_unknown_card(packed, findings, effort)
+        return
+    find_verdict(packed, findings, effort)
+    effort.report()
+    won = findings.verdict == "winnable"
+    if goal in ("score", "score,moves") and (won or partial):
+        find_best_score(packed, findings, effort)

@@ -1,0 +1,44 @@
+"""Compiling the kernel, or loading it from the cache, before any clock starts."""
+
+from functools import cache
+from threading import Lock
+
+from ..game.cards import UNKNOWN
+from ..game.deal import Deal
+from ..game.rules import Rules
+from ..kernel.cache import cache_folder
+from .effort import Effort, LimitReachedError
+from .findings import Findings
+from .limits import Limits
+
+_MARKER = "compiled"
+_lock = Lock()
+
+
+def is_compiled() -> bool:
+    """If not, the next search first spends up to a minute compiling."""
+    folder = cache_folder()
+    return _run_every_search.cache_info().currsize > 0 or (
+        folder is not None and (folder / _MARKER).exists()
+    )
+
+
+def warm_up() -> None:
+    with _lock:
+        _run_every_search()
+
+
+@cache
+def _run_every_search() -> None:
+    from .memory import table_for
+    from .stages import run_stages
+
+    table_for(1 << 13, 1 << 20, table_for(0, 1 << 20))
+    start = Deal.from_seed(42).start
+    for position in (start, start._replace(stock=(UNKNOWN,) * len(start.stock))):
+        try:
+            run_stages(Findings(position, Rules(draw=1)), "score", False, Effort(Limits(seconds=0)))
+        except LimitReachedError:
+            continue
+    if (folder := cache_folder()) is not None:
+        (folder / _MARKER).touch()

@@ -1,0 +1,23 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of other programs' answers, which is not part of the project."""
+    folder = os.environ.get("KLONDIKE_SHARED")
+    if not folder:
+        pytest.skip("KLONDIKE_SHARED does not name the reference folder")
+    return Path(folder)
