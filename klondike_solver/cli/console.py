@@ -22,6 +22,12 @@ def show(text: str = "") -> None:
     _write(text, err=False)
 
 
+def show_section(text: str) -> None:
+    """Print a further part of a result after a blank line, if there is anything to say."""
+    if text:
+        show(f"\n{text}")
+
+
 def note(text: str) -> None:
     """Print progress or a warning, on standard error."""
     _write(text, err=True)

@@ -15,6 +15,7 @@ import functools
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal, get_args
 
 import click
@@ -94,6 +95,13 @@ class DealChoice:
     def is_given(self) -> bool:
         return self.source is not None or self.seed is not None
 
+    @property
+    def file(self) -> Path | None:
+        """The file that DEAL names, if it names one."""
+        if self.source is None or self.source == "-" or _is_link(self.source):
+            return None
+        return Path(self.source)
+
     def load(self, rule_choice: RuleChoice) -> tuple[Deal, Rules]:
         """The deal with `--after` played, and its rules. Every move so far is legal."""
         deal = self._read()
@@ -124,6 +132,24 @@ class DealChoice:
 
 def _is_link(source: str) -> bool:
     return source.lower().startswith(("http://", "https://", "greenfelt.net/", "www.greenfelt."))
+
+
+@dataclass(frozen=True, kw_only=True)
+class MovesChoice:
+    """`--moves` or `--moves-from`, as typed."""
+
+    moves: str | None = None
+    moves_from: str | None = None
+
+    def text(self, game: DealChoice) -> str | None:
+        """The moves as they were written, or None if neither option was given."""
+        if self.moves_from is None:
+            return self.moves
+        if self.moves is not None:
+            raise InputError("give either --moves or --moves-from, not both")
+        if self.moves_from == game.source == "-":
+            raise InputError("the deal and the moves cannot both come from standard input")
+        return read_text(self.moves_from)
 
 
 class _Passes(click.ParamType[int | Literal["unlimited"]]):
@@ -166,6 +192,13 @@ deal_options = bundle(
         metavar="NAME",
         help=f"The notation of moves, where it is ambiguous: {', '.join(MOVE_FORMATS)}.",
     ),
+)
+
+moves_options = bundle(
+    "played",
+    MovesChoice,
+    click.option("--moves", metavar="MOVES", help='The moves: "draw AS:W-F 7H:3-5".'),
+    click.option("--moves-from", metavar="FILE", help="Read the moves from a file, or from -."),
 )
 
 _draw_option = click.option(

@@ -8,6 +8,8 @@ from concurrent.futures import Future
 from types import TracebackType
 from typing import Self
 
+from ..solver.warmup import is_compiled, warm_up
+from ..views.words import counted
 from .console import is_terminal, note
 from .status import Status
 
@@ -17,24 +19,22 @@ _LOG_EVERY_SECONDS = 10.0
 
 
 def ensure_compiled() -> None:
-    """Compile the search if that is still to do, and say so. Ctrl-C ends the process at once.
+    """Load the search, or compile it and say so. Ctrl-C ends the process at once.
 
     Call it before opening anything that would need closing.
     """
-    from ..solver.warmup import is_compiled, warm_up
-
-    if is_compiled():
-        return
-    note("Compiling the search for this machine. This happens once, and takes under a minute.")
+    if not is_compiled():
+        note("Compiling the search for this machine. This happens once, and takes under a minute.")
     outcome: Future[None] = Future()
 
     def compile_search() -> None:
         try:
-            outcome.set_result(warm_up())
+            warm_up()
+            outcome.set_result(None)
         except BaseException as error:
             outcome.set_exception(error)
 
-    # The compiler is deaf to signals for seconds at a time, so it gets a thread of its own.
+    # The compiler is deaf to Ctrl-C for seconds at a time, and its loader can swallow one whole.
     compiler = threading.Thread(target=compile_search, daemon=True)
     try:
         compiler.start()
@@ -55,7 +55,8 @@ class StatusLine:
 
     def __init__(self) -> None:
         self._redraws = is_terminal(sys.stderr)
-        self._due = time.monotonic() + (_QUIET_SECONDS if self._redraws else _LOG_EVERY_SECONDS)
+        self._started = time.monotonic()
+        self._due = self._started + (_QUIET_SECONDS if self._redraws else _LOG_EVERY_SECONDS)
         self._width = 0
 
     def update(self, text: str) -> None:
@@ -67,6 +68,10 @@ class StatusLine:
         else:
             note(text)
             self._due = time.monotonic() + _LOG_EVERY_SECONDS
+
+    def count_nodes(self, nodes: int) -> None:
+        seconds = time.monotonic() - self._started
+        self.update(f"Searching: {seconds:.0f} s, {counted(nodes, 'node')}. Ctrl-C stops.")
 
     def clear(self) -> None:
         if self._width:

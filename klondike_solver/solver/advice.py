@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from ..game.deal import Deal
 from ..game.moves import FOUNDATION, Move
@@ -38,8 +38,9 @@ class Hint:
         return self.line[0] if self.line else None
 
     def to_dict(self) -> dict[str, object]:
-        """The fields of `hint --json`, the rules aside."""
+        """The fields of `hint --json`."""
         return {
+            **asdict(self.rules),
             "verdict": self.verdict,
             "best": self.best and str(self.best),
             "line": list(map(str, self.line)),
@@ -93,8 +94,9 @@ class Review:
         return never_lost or never_winnable or self.losing_move is not None
 
     def to_dict(self) -> dict[str, object]:
-        """The fields of `review --json`, the rules aside."""
+        """The fields of `review --json`."""
         return {
+            **asdict(self.rules),
             "verdict_start": self.verdict_start,
             "verdict_end": self.verdict_end,
             "losing_move": self.losing_move,

@@ -1,5 +1,6 @@
 """Verdicts on many positions of one game, within one time limit."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Hashable
@@ -13,11 +14,13 @@ from .headway import essence, is_headway
 from .limits import Limits
 from .result import Result, Stop, Verdict
 from .solve import solve
+from .warmup import warm_up
 
 OnProgress = Callable[[int], None]
 """Called now and then with the number of positions searched so far."""
 
 _GLANCE_NODES = 30_000
+_LEAST_SECONDS = 1e-9  # None at all would lift the limit.
 
 
 class Judge:
@@ -37,7 +40,8 @@ class Judge:
         self._limits = limits
         self._cancel = cancel
         self._on_progress = on_progress
-        self._seconds_left = limits.seconds or None
+        warm_up()
+        self._deadline = time.monotonic() + (limits.seconds or math.inf)
         self._nodes = 0
         self._verdicts: dict[Hashable, Verdict] = {}
         self._glanced_at: set[Hashable] = set()
@@ -58,10 +62,10 @@ class Judge:
 
     def search(self, position: Position, *, glance: bool = False) -> Result:
         """Solve this position afresh, and remember what that shows."""
-        limits = replace(self._limits, seconds=self._seconds_left)
+        seconds_left = max(self._deadline - time.monotonic(), _LEAST_SECONDS)
+        limits = replace(self._limits, seconds=seconds_left)
         if glance := glance and (limits.nodes is None or limits.nodes > _GLANCE_NODES):
             limits = replace(limits, nodes=_GLANCE_NODES)
-        started = time.monotonic()
         result = solve(
             Deal(position),
             self.rules,
@@ -73,14 +77,12 @@ class Judge:
         self._nodes += result.nodes
         if not (glance and result.stopped_by == "max-nodes"):
             self._remember(position, result)
-        if self._seconds_left is not None:
-            self._seconds_left -= time.monotonic() - started
         return result
 
     def _may_search(self) -> bool:
         if self.stopped_by == "interrupt" or (self._cancel and self._cancel.is_set()):
             self.stopped_by = "interrupt"
-        elif self._seconds_left is not None and self._seconds_left <= 0:
+        elif time.monotonic() >= self._deadline:
             self.stopped_by = "time-limit"
         return self.stopped_by not in ("interrupt", "time-limit")
 

@@ -76,6 +76,12 @@ def describe_score(score: int, rules: Rules) -> str:
     return str(score)
 
 
+def describe_length(end: Position) -> str:
+    """`112 moves and 2 recycles`: the length of the game that led here."""
+    moves = counted(end.move_count, "move")
+    return f"{moves} and {counted(end.recycles, 'recycle')}" if end.recycles else moves
+
+
 def counted(count: int, one: str, many: str | None = None) -> str:
     """`1 move`, `1,200 moves`."""
     return f"{count:,} {one if count == 1 else many or one + 's'}"

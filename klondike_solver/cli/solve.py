@@ -1,0 +1,144 @@
+"""`klondike solve`: the verdict, then the solution."""
+
+import os
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from ..game.deal import Deal
+from ..game.errors import InputError
+from ..game.rules import Rules
+from ..solver.blockage import find_blockage
+from ..solver.limits import Limits
+from ..solver.result import Goal, Result
+from ..solver.solve import solve
+from ..views.layout import describe_table
+from ..views.loss import describe_loss
+from ..views.solution import describe_progress, describe_solution
+from ..views.verdict import describe_verdict
+from ..views.words import describe_deal
+from . import options
+from .console import note, show, show_json, show_section
+from .progress import StatusLine, ensure_compiled
+from .status import status_of
+
+# An aside must not keep the player waiting.
+_WORRY_BACK_CHECK = Limits(seconds=2, nodes=200_000, memory_mib=64)
+
+
+@click.command("solve", epilog=options.DEAL_HELP)
+@options.deal_options
+@options.rule_options
+@options.optimize_option("score")
+@options.partial_option
+@options.limit_options
+@click.option("--html", metavar="FILE", help="Also write a page that replays the solution.")
+@options.json_option
+def command(
+    game: options.DealChoice,
+    rule_choice: options.RuleChoice,
+    optimize: Goal,
+    partial: bool,
+    limits: Limits,
+    html: str | None,
+    as_json: bool,
+) -> None:
+    """Say whether DEAL can be won, and show the best way to win it.
+
+    The solver sees the face-down cards too. At a limit, or on Ctrl-C, it gives the best line found
+    so far, and says what is proved of it.
+    """
+    deal, rules = game.load(rule_choice)
+    if html is not None:
+        _check_page_path(html, game)
+    ensure_compiled()
+    if as_json:
+        with StatusLine() as status:
+            result = solve(
+                deal,
+                rules,
+                optimize=optimize,
+                partial=partial,
+                limits=limits,
+                on_progress=lambda so_far: status.update(describe_progress(so_far)),
+            )
+        show_json(result.to_dict())
+    else:
+        result = _solve_aloud(deal, rules, optimize, partial, limits)
+    if html is not None:
+        _write_page(result, html, game)
+    sys.exit(status_of(result.verdict, result.stopped_by))
+
+
+def _solve_aloud(deal: Deal, rules: Rules, optimize: Goal, partial: bool, limits: Limits) -> Result:
+    """Show the table at once, the verdict as soon as it is known, and the line at the end."""
+    position = deal.position(rules)
+    show(describe_table(deal, rules))
+    has_verdict = False
+
+    def announce(so_far: Result) -> None:
+        nonlocal has_verdict
+        if not has_verdict:
+            status.clear()
+            show_section(describe_verdict(so_far.verdict, position, rules))
+            has_verdict = True
+
+    def report(so_far: Result) -> None:
+        if so_far.verdict != "unknown":
+            announce(so_far)
+        status.update(describe_progress(so_far))
+
+    with StatusLine() as status:
+        result = solve(
+            deal, rules, optimize=optimize, partial=partial, limits=limits, on_progress=report
+        )
+    announce(result)
+    if result.verdict == "unwinnable":
+        rescued = result.stopped_by is None and _is_won_with_worry_back(deal, rules, limits)
+        blockage = find_blockage(position, rules)
+        show_section(describe_loss(position, blockage, is_won_with_worry_back=rescued))
+    show_section(describe_solution(result, limits))
+    return result
+
+
+def _is_won_with_worry_back(deal: Deal, rules: Rules, limits: Limits) -> bool:
+    """Does a short search find that worry-back alone would save this lost game?"""
+    if rules.worry_back:
+        return False
+    result = solve(
+        deal,
+        replace(rules, worry_back=True, scoring="standard"),
+        optimize="none",
+        limits=replace(
+            _WORRY_BACK_CHECK, memory_mib=min(_WORRY_BACK_CHECK.memory_mib, limits.memory_mib)
+        ),
+    )
+    if result.stopped_by == "interrupt":
+        raise KeyboardInterrupt
+    return result.verdict == "winnable"
+
+
+def _check_page_path(path: str, game: options.DealChoice) -> None:
+    """Refuse now, and not after a minute's search."""
+    page = Path(path)
+    if path == "-" or page.is_dir():
+        raise InputError(f"--html needs the name of a file, not {path!r}")
+    if not page.parent.is_dir():
+        raise InputError(f"cannot write {path}: there is no folder {page.parent}")
+    if not os.access(page if page.exists() else page.parent, os.W_OK):
+        raise InputError(f"cannot write {path}: permission denied")
+    if game.file is not None and page.exists() and page.samefile(game.file):
+        raise InputError(f"--html would overwrite the deal in {path}")
+
+
+def _write_page(result: Result, path: str, game: options.DealChoice) -> None:
+    from ..views.html import replay_page
+
+    title = describe_deal(result.deal) if game.file is None else game.file.name
+    try:
+        Path(path).write_text(replay_page(result, title), encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {str(error.strerror).lower()}") from None
+    note(f"Wrote {path}")

@@ -1,0 +1,61 @@
+"""`klondike verify`: replay a line of moves."""
+
+import sys
+from dataclasses import asdict
+
+import click
+
+from ..formats.moves import parse_moves
+from ..game.errors import IllegalMoveError, InputError
+from ..game.position import Position
+from ..game.referee import replay
+from ..views.verification import describe_illegal_line, describe_legal_line
+from . import options
+from .console import show, show_json
+from .status import Status
+
+
+@click.command("verify", epilog=options.DEAL_HELP)
+@options.deal_options
+@options.moves_options
+@options.rule_options
+@options.json_option
+def command(
+    game: options.DealChoice,
+    played: options.MovesChoice,
+    rule_choice: options.RuleChoice,
+    as_json: bool,
+) -> None:
+    """Replay moves on DEAL: legal or not, won or not, and the score.
+
+    The exit status is 1 if a move is illegal.
+    """
+    text = played.text(game)
+    if text is None:
+        raise InputError("there are no moves to verify: give --moves or --moves-from")
+    deal, rules = game.load(rule_choice)
+    position = deal.position(rules)
+    try:
+        moves = parse_moves(text, position, rules, game.moves_format)
+    except IllegalMoveError as error:
+        if as_json:
+            show_json(asdict(rules) | _fields(None, error))
+        else:
+            show(describe_illegal_line(deal, rules, error))
+        sys.exit(Status.ILLEGAL_MOVE)
+    if as_json:
+        show_json(asdict(rules) | _fields(replay(position, moves, rules), None))
+    else:
+        show(describe_legal_line(deal, rules, moves))
+
+
+def _fields(end: Position | None, error: IllegalMoveError | None) -> dict[str, object]:
+    return {
+        "legal": error is None,
+        "won": end is not None and end.is_won,
+        "score": end and end.score,
+        "move_count": end and end.move_count,
+        "recycles": end and end.recycles,
+        "illegal_move": error and error.number,
+        "reason": error and error.reason,
+    }

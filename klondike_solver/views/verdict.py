@@ -1,0 +1,31 @@
+"""Verdicts, and why a search stopped short of one."""
+
+from ..game.position import Position
+from ..game.rules import Rules
+from ..solver.limits import Limits
+from ..solver.result import Stop, Verdict
+from .text import in_colour_of
+from .words import describe_rules
+
+
+def describe_verdict(verdict: Verdict, position: Position, rules: Rules) -> str:
+    """One line. It names the rules, since under others the verdict may differ."""
+    word = "Won" if position.is_won else verdict.capitalize()
+    return f"{in_colour_of(verdict, word)} with {describe_rules(rules)}."
+
+
+def describe_stop(stop: Stop | None, limits: Limits) -> str:
+    """Why the search stopped early, and what to do about it. Empty if it did not."""
+    match stop:
+        case "time-limit":
+            return f"The search stopped at its limit of {limits.seconds:g} s: raise --time-limit."
+        case "max-nodes":
+            return f"The search stopped at its limit of {limits.nodes:,} nodes: raise --max-nodes."
+        case "memory":
+            return f"The search stopped at its limit of {limits.memory_mib:,} MiB: raise --memory."
+        case "interrupt":
+            return "The search was interrupted."
+        case "unknown-cards":
+            return "The outcome depends on cards that you have not seen."
+        case None:
+            return ""

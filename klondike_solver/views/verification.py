@@ -1,0 +1,26 @@
+"""What `verify` says."""
+
+from collections.abc import Sequence
+
+from ..game.deal import Deal
+from ..game.errors import IllegalMoveError
+from ..game.moves import Move
+from ..game.rules import Rules
+from .layout import describe_heading
+from .text import in_colour_of, paragraph, sections
+from .words import counted, describe_length, describe_score, sentence
+
+
+def describe_legal_line(deal: Deal, rules: Rules, moves: Sequence[Move]) -> str:
+    end = deal.after(moves).position(rules)
+    if end.is_won:
+        outcome = f"{in_colour_of('winnable', 'Legal')}, and the game is won."
+    else:
+        home = counted(sum(end.foundations), "card")
+        outcome = f"{in_colour_of('winnable', 'Legal')}, but not a win: {home} on the foundations."
+    totals = f"Score {describe_score(end.score, rules)}, in {describe_length(end)}."
+    return sections(describe_heading(deal, rules), f"{outcome}\n{totals}")
+
+
+def describe_illegal_line(deal: Deal, rules: Rules, error: IllegalMoveError) -> str:
+    return sections(describe_heading(deal, rules), paragraph(sentence(str(error))))
