@@ -1,8 +1,8 @@
 """Solving many deals: here, on every core, or on a cluster, always with the same results."""
 
 import operator
-from collections.abc import Callable, Generator, Iterable
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import TypeVar, get_args
 
@@ -18,6 +18,8 @@ from .seeds import Seeds
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
+Mapper = Callable[[Iterable[Task]], Iterator[list[Answer]]]
+"""From tasks to their answers, in order and in lists. An empty list means still working."""
 
 MOST_JOBS = 1024
 
@@ -35,18 +37,17 @@ class Workers:
         if self.jobs is not None and self.scheduler is not None:
             raise InputError("give either jobs or a scheduler: a cluster uses all its workers")
 
-    def map(
-        self, job: Callable[[Task], Answer], tasks: Iterable[Task]
-    ) -> Generator[list[Answer], None, None]:
-        """The answers in order, in lists, some of them empty. Closing it stops the workers."""
-        crew = self._hire(job)
+    @contextmanager
+    def hire(self, job: Callable[[Task], Answer]) -> Iterator[Mapper[Task, Answer]]:
+        """A function that does `job` to some tasks. Leaving the block stops the workers."""
+        crew = self._crew(job)
         if crew is None:
-            yield from ([job(task)] for task in tasks)
+            yield lambda tasks: ([job(task)] for task in tasks)
         else:
             with closing(crew):
-                yield from share_out(crew, tasks)
+                yield lambda tasks: share_out(crew, tasks)
 
-    def _hire(self, job: Callable[[Task], Answer]) -> Crew | None:
+    def _crew(self, job: Callable[[Task], Answer]) -> Crew | None:
         if self.jobs == 1:
             return None
         if self.scheduler is not None:
@@ -67,10 +68,10 @@ class Workers:
 class Question:
     """What is asked of every deal. A seed stands for its deal, so that workers do the dealing."""
 
-    optimize: Goal = "none"
-    partial: bool = False
-    limits: Limits = Limits()
-    dealer: str = "native"
+    optimize: Goal
+    partial: bool
+    limits: Limits
+    dealer: str
 
     def answer(self, task: tuple[Deal | int, Rules | None]) -> Result:
         deal, rules = task
@@ -110,14 +111,19 @@ def solve_many(
     if optimize is not None and optimize not in get_args(Goal):
         raise InputError(f"the goal must be one of {get_args(Goal)}, not {optimize!r}")
     if isinstance(deals, Seeds):
-        deals, dealer = deals.numbers(), deals.dealer
+        dealer, deals = deals.dealer, deals.numbers()
     goal = optimize or default_goal(rules)
     question = Question(optimize=goal, partial=partial, limits=limits, dealer=dealer)
-    tasks = ((deal if isinstance(deal, Deal) else operator.index(deal), rules) for deal in deals)
-    return _one_by_one(workers.map(question.answer, tasks))
+    tasks = ((_deal_or_seed(deal), rules) for deal in deals)
+
+    def results() -> Generator[Result, None, None]:
+        with workers.hire(question.answer) as answer_all:
+            for answers in answer_all(tasks):
+                yield from answers
+
+    return results()
 
 
-def _one_by_one(lists: Generator[list[Result], None, None]) -> Generator[Result, None, None]:
-    with closing(lists):
-        for results in lists:
-            yield from results
+def _deal_or_seed(deal: Deal | int) -> Deal | int:
+    """NumPy's integers are welcome, but would overflow in a dealer."""
+    return deal if isinstance(deal, Deal | int) else operator.index(deal)

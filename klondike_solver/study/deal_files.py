@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 
 from ..formats.deals import read_deals
+from ..formats.text import source_name
 from ..game.deal import Deal
 from ..game.errors import InputError
 
@@ -18,12 +19,14 @@ class DealFile:
         self.path = path
         self._held = None if path != "-" and os.path.isfile(path) else list(read_deals(path))
         self.count = 0
+        self.has_games_in_play = False
         samples: dict[object, Deal] = {}
         for deal in self:
             self.count += 1
+            self.has_games_in_play |= bool(deal.history or deal.start.recycles)
             samples.setdefault((deal.draw, deal.worry_back), deal)
         if not self.count:
-            raise InputError(f"{'standard input' if path == '-' else path} has no deals in it")
+            raise InputError(f"{source_name(path)} has no deals in it")
         self.samples = tuple(samples.values())
 
     def __iter__(self) -> Iterator[Deal]:

@@ -118,7 +118,8 @@ class _Worker:
         try:
             with self._reports, suppress(EOFError, pickle.UnpicklingError):
                 while True:
-                    inbox.put((self, *pickle.load(self._reports)))
+                    report, is_last = pickle.load(self._reports)
+                    inbox.put((self, report, is_last))
         finally:
             inbox.put((self, None, True))
 

@@ -3,26 +3,37 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple
 
 from ..game.deal import Deal
 from ..game.dealers import parse_seed
 from ..game.errors import InputError
 
 
+class Span(NamedTuple):
+    """Consecutive seeds, both ends included."""
+
+    first: int
+    last: int
+
+    def numbers(self) -> Iterator[int]:
+        # PySolFC's ms numbers are of a type that prints them as such.
+        return map(type(self.first), range(self.first, self.last + 1))
+
+
 @dataclass(frozen=True)
 class Seeds:
-    """Runs of consecutive seeds, in the order given. Iterating deals them."""
+    """Spans of seeds, in the order given. Iterating deals them."""
 
-    runs: tuple[range, ...]
+    spans: tuple[Span, ...]
     dealer: str = "native"
 
     @property
     def count(self) -> int:
-        # len() overflows at 2**63.
-        return sum(run.stop - run.start for run in self.runs)
+        return sum(last - first + 1 for first, last in self.spans)
 
     def numbers(self) -> Iterator[int]:
-        return chain.from_iterable(self.runs)
+        return chain.from_iterable(map(Span.numbers, self.spans))
 
     def __iter__(self) -> Iterator[Deal]:
         return (Deal.from_seed(seed, self.dealer) for seed in self.numbers())
@@ -35,13 +46,13 @@ def parse_seeds(text: str, dealer: str = "native") -> Seeds:
         # Read as a list, 1..10,000 would be eleven deals.
         if len(part) == 3 and part.startswith("0") and part.isdigit():
             raise InputError(f"commas join seeds, so write {text!r} without thousands separators")
-    runs = tuple(parse_run(part, dealer) for part in parts if part)
-    if not runs:
+    spans = tuple(parse_span(part, dealer) for part in parts if part)
+    if not spans:
         raise InputError("no seeds were given: write, say, 1..1000")
-    return Seeds(runs, dealer)
+    return Seeds(spans, dealer)
 
 
-def parse_run(text: str, dealer: str) -> range:
+def parse_span(text: str, dealer: str) -> Span:
     """Read `7` or `1..100`."""
     first, dots, last = text.partition("..")
     if not dots:
@@ -49,10 +60,12 @@ def parse_run(text: str, dealer: str) -> range:
         if dash and start.strip().isdigit() and stop.strip().isdigit():
             raise InputError(f"{text!r} is not a seed: write a range as {start}..{stop}")
         seed = parse_seed(text, dealer)
-        return range(seed, seed + 1)
+        return Span(seed, seed)
     if not first.strip() or not last.strip():
         raise InputError(f"the range {text!r} needs both ends, as in 1..1000")
     low, high = parse_seed(first.strip(), dealer), parse_seed(last.strip(), dealer)
+    if type(low) is not type(high):
+        raise InputError(f"the range {text!r} has ends of different kinds")
     if low > high:
         raise InputError(f"the range {text!r} runs backwards")
-    return range(low, high + 1)
+    return Span(low, high)

@@ -1,0 +1,20 @@
+"""`klondike batch`: a row for each deal, and the win rate."""
+
+import click
+
+from .batch_options import DEALS_HELP, deals_options
+from .batch_session import Session, session_options
+from .options import rule_options
+
+
+@click.command("batch", epilog=DEALS_HELP)
+@deals_options
+@rule_options
+@session_options
+def command(session: Session) -> None:
+    """Solve many deals, and give the win rate with its 95% interval.
+
+    \b
+        klondike batch --seeds 1..10000 --draw 1 --out rows.csv
+    """
+    session.run(draws=[None])

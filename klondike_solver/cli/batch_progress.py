@@ -1,0 +1,58 @@
+"""The progress bar of a batch."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from ..study.run import OnRows, Run
+from ..views.summary import percent
+from .console import is_terminal
+
+_REDRAW_SECONDS = 0.2
+_LOG_SECONDS = 10.0
+_MOST_FOR_AN_ESTIMATE = 10**12
+
+
+@contextmanager
+def progress_bar(
+    title: str, total: int, done: int, news: Callable[[], str], *, shown: bool
+) -> Iterator[OnRows]:
+    """A function to call with each number of new rows. It is cheap enough for every row."""
+    if not shown:
+        yield lambda _: None
+        return
+    from tqdm import tqdm
+
+    redraws = is_terminal(sys.stderr)
+    interval = _REDRAW_SECONDS if redraws else _LOG_SECONDS
+    due = time.monotonic() + _REDRAW_SECONDS
+    with tqdm(
+        desc=title,
+        total=total if total <= _MOST_FOR_AN_ESTIMATE else None,
+        initial=done,
+        unit="",
+        smoothing=0,  # One slow deal would throw a moving average.
+        dynamic_ncols=redraws,
+        leave=not redraws,
+    ) as bar:
+
+        def on_rows(count: int) -> None:
+            nonlocal due
+            bar.n += count
+            if time.monotonic() >= due:
+                bar.set_postfix_str(news())
+                due = time.monotonic() + interval
+
+        yield on_rows
+        bar.set_postfix_str(news(), refresh=False)
+
+
+def running_rates(run: Run) -> str:
+    """`won 82.6%`, or for two draw counts `won 91.5% / 82.6%`."""
+    tally, variants = run.tally, range(len(run.plan.variants))
+    if not tally.deals:
+        return ""
+    rates = [percent(tally.count("winnable", each) / tally.deals, tally.deals) for each in variants]
+    undecided = sum(tally.count("unknown", each) for each in variants)
+    return f"won {' / '.join(rates)}" + (f", {undecided:,} undecided" if undecided else "")

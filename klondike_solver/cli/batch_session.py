@@ -1,0 +1,188 @@
+"""What `batch` and `compare` share, which is all but the choice of draw counts."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+
+import click
+
+from ..game.dealers import seed_warning
+from ..game.errors import IllegalMoveError, InputError, KlondikeError
+from ..game.rules import Rules
+from ..solver.limits import Limits
+from ..solver.result import Goal
+from ..study.batch import Question, Workers, default_goal
+from ..study.deal_files import DealFile
+from ..study.outputs import replacing
+from ..study.result_file import ResultFile
+from ..study.rows import Plan, RowMaker, row_format
+from ..study.run import Run
+from ..study.seeds import Seeds
+from ..study.statistics import Summary
+from ..study.summary_file import summary_fields, write_summary
+from ..views.plot import plot
+from ..views.summary import summary_text
+from ..views.words import counted
+from .batch_options import DealsChoice, worker_options
+from .batch_outputs import Outputs, output_options
+from .batch_progress import progress_bar, running_rates
+from .console import is_terminal, note, show, show_json
+from .options import RuleChoice, bundle, json_option, limit_options, optimize_option, partial_option
+from .progress import ensure_compiled
+from .status import Status
+
+
+@dataclass(frozen=True, kw_only=True)
+class Session:
+    """The options of a batch, as typed."""
+
+    deals_choice: DealsChoice
+    rule_choice: RuleChoice
+    optimize: Goal | None
+    partial: bool
+    limits: Limits
+    outputs: Outputs
+    workers: Workers
+    progress: bool | None
+    as_json: bool
+
+    def run(self, draws: Sequence[int | None]) -> None:
+        """None is the draw count that the options or the deals' file name."""
+        self.outputs.check(inputs=[self.deals_choice.source, self.deals_choice.seeds_from])
+        plan = self._plan(draws)
+        file = None
+        if path := self.outputs.out:
+            rows = row_format(path.suffix, numbered=plan.is_numbered)
+            file = ResultFile(path, rows, resume=self.outputs.resumes)
+        with file or nullcontext():
+            run = Run(plan, file, self.outputs.retry)
+            try:
+                self._solve(run, file)
+            except KeyboardInterrupt:
+                if run.tally.deals:
+                    self._show(run, complete=False)
+                note(f"Interrupted.{self._how_to_go_on(run)}")
+                sys.exit(Status.INTERRUPTED)
+            except KlondikeError as error:
+                advice = self._how_to_go_on(run)
+                raise KlondikeError(f"{error}.{advice}" if advice else str(error)) from None
+        try:
+            self._save(run)
+        finally:  # Without --out, the figures exist nowhere else.
+            self._show(run, complete=True)
+
+    def _plan(self, draws: Sequence[int | None]) -> Plan:
+        deals = self.deals_choice.load()
+        variants = tuple(self._rules(deals, draw) for draw in draws)
+        dealer = "native"
+        if isinstance(deals, Seeds):
+            dealer = deals.dealer
+            if warning := seed_warning(min(deals.spans).first, dealer):
+                note(f"Warning: {warning}.")
+        else:
+            _check_games_in_play(deals, variants)
+        question = Question(
+            optimize=self.optimize or default_goal(variants[0]),
+            partial=self.partial or variants[0].scoring == "vegas",
+            limits=self.limits,
+            dealer=dealer,
+        )
+        return Plan(deals, variants, question)
+
+    def _rules(self, deals: Seeds | DealFile, draw: int | None) -> Rules:
+        samples = (None,) if isinstance(deals, Seeds) else deals.samples
+        rules, *others = {self.rule_choice.rules(deal, draw=draw) for deal in samples}
+        if any(other.draw != rules.draw for other in others):
+            raise InputError("these deals name different draw counts: choose one with --draw")
+        if others:
+            raise InputError(
+                "these deals differ on worry-back: add --worry-back or --no-worry-back"
+            )
+        return rules
+
+    def _solve(self, run: Run, file: ResultFile | None) -> None:
+        total = run.plan.deals.count * len(run.plan.variants)
+        shown = is_terminal(sys.stderr) if self.progress is None else self.progress
+        if run.rows_kept:
+            retrying = f", {len(run.to_retry):,} of them to retry" if self.outputs.retry else ""
+            note(f"Resuming with {run.rows_kept:,} of {counted(total, 'row')}{retrying}.")
+        if run.past_retrying:
+            rows = counted(run.past_retrying, "row")
+            note(f"Leaving {rows} that already had limits as large: raise them to retry.")
+        if self.workers.scheduler is None:
+            ensure_compiled()
+        job = RowMaker(run.plan.question, file.row_format if file else None)
+        with self.workers.hire(job) as make_rows:
+            if file:
+                file.begin()
+            if run.to_retry:
+                with progress_bar("Retrying", len(run.to_retry), 0, str, shown=shown) as on_rows:
+                    run.retry(make_rows, on_rows)
+            with progress_bar(
+                "Solving", total, run.rows_kept, lambda: running_rates(run), shown=shown
+            ) as on_rows:
+                run.finish(make_rows, on_rows)
+
+    def _how_to_go_on(self, run: Run) -> str:
+        if not (self.outputs.out and run.tally.deals):
+            return ""
+        how = "with --resume in place of --overwrite" if self.outputs.overwrite else "with --resume"
+        again = "again" if self.outputs.resumes else how
+        return f" The rows so far are in {self.outputs.out}: to go on, run this command {again}."
+
+    def _save(self, run: Run) -> None:
+        if path := self.outputs.summary:
+            write_summary(path, _summaries(run), run.plan)
+        if path := self.outputs.plot:
+            with replacing(path) as stream:
+                stream.write(plot(_summaries(run), run.plan, path.suffix))
+
+    def _show(self, run: Run, *, complete: bool) -> None:
+        summaries = _summaries(run)
+        if not self.as_json:
+            show(summary_text(summaries, run.plan))
+            return
+        each_draw = [_json_fields(summary, run.plan) for summary in summaries]
+        fields = each_draw[0] if len(each_draw) == 1 else {"draws": each_draw}
+        show_json({**fields, "complete": complete})
+
+
+def _check_games_in_play(deals: DealFile, variants: Sequence[Rules]) -> None:
+    """A saved game can be illegal under the chosen rules. Say so now, not hours into the batch."""
+    for index, deal in enumerate(deals if deals.has_games_in_play else (), 1):
+        for rules in variants:
+            try:
+                deal.position(rules)
+            except (IllegalMoveError, InputError) as error:
+                raise InputError(
+                    f"deal {index} does not fit the rules, with draw {rules.draw}: {error}"
+                ) from None
+
+
+def _summaries(run: Run) -> list[Summary]:
+    return run.tally.summaries(optimized=run.plan.question.optimize != "none")
+
+
+def _json_fields(summary: Summary, plan: Plan) -> dict[str, object]:
+    fields = summary_fields(summary, plan)
+    if plan.question.optimize != "none":
+        fields["scores"] = summary.scores.counts if summary.scores else {}
+        fields["move_counts"] = summary.lengths.counts if summary.lengths else {}
+    return fields
+
+
+session_options = bundle(
+    "session",
+    Session,
+    optimize_option(None, "none; under Vegas, score"),
+    partial_option,
+    limit_options,
+    output_options,
+    worker_options,
+    click.option(
+        "--progress/--no-progress", default=None, help="Show a bar.  [default: on a terminal]"
+    ),
+    json_option,
+)
+"""Goes below `deals_options` and the rule options, whose values it takes in."""

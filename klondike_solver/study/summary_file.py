@@ -1,0 +1,89 @@
+"""Summaries as fields, for `--summary` and `--json`."""
+
+import csv
+import io
+from collections.abc import Sequence
+from pathlib import Path
+
+from .._version import __version__
+from ..game.rules import PERFECT_SCORE
+from .outputs import replacing
+from .rows import Plan, cell
+from .statistics import Distribution, Summary
+
+SUFFIXES = (".csv",)
+SIGNATURE = b"dealer,draw,passes,worry_back,scoring,deals,"
+"""How a summary file starts."""
+
+_MEASURES = ("deals", "proved", "mean", "ci_low", "ci_high", "sd", "min", "median", "max")
+_COMPARISON = (
+    *("versus_draw", "won_both", "won_only_this", "won_only_versus", "won_neither"),
+    *("undecided_either", "difference", "difference_ci_low", "difference_ci_high"),
+)
+
+
+def summary_fields(summary: Summary, plan: Plan) -> dict[str, object]:
+    rules, question = summary.rules, plan.question
+    fields: dict[str, object] = {
+        "dealer": question.dealer if plan.is_numbered else None,
+        "draw": rules.draw,
+        "passes": rules.passes,
+        "worry_back": rules.worry_back,
+        "scoring": rules.scoring,
+        "deals": summary.deals,
+        "winnable": summary.winnable,
+        "unwinnable": summary.unwinnable,
+        "unknown": summary.unknown,
+        "win_rate": summary.win_rate,
+        "ci_low": summary.interval.low,
+        "ci_high": summary.interval.high,
+        "optimize": question.optimize,
+        "partial": question.partial,
+    }
+    if question.optimize != "none":
+        fields |= _measures("score", summary.scores)
+        counts = summary.scores.counts if summary.scores else {}
+        if rules.scoring == "vegas":
+            fields["score_profitable"] = sum(n for score, n in counts.items() if score > 0)
+        else:
+            fields["score_perfect"] = counts.get(PERFECT_SCORE, 0)
+        fields |= _measures("move_count", summary.lengths)
+    if len(plan.variants) > 1:
+        fields |= _comparison(summary)
+    return fields | {"version": __version__}
+
+
+def write_summary(path: Path, summaries: Sequence[Summary], plan: Plan) -> None:
+    rows = [summary_fields(summary, plan) for summary in summaries]
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(rows[0])
+    writer.writerows(map(cell, row.values()) for row in rows)
+    with replacing(path) as stream:
+        stream.write(text.getvalue().encode())
+
+
+def _measures(prefix: str, spread: Distribution | None) -> dict[str, object]:
+    values: list[object] = [0, 0, *[None] * (len(_MEASURES) - 2)]
+    if spread:
+        low, high = spread.mean_interval or (None, None)
+        values = [spread.deals, spread.proved, spread.mean, low, high, spread.deviation]
+        values += [min(spread.counts), spread.median, max(spread.counts)]
+    return {f"{prefix}_{name}": value for name, value in zip(_MEASURES, values, strict=True)}
+
+
+def _comparison(summary: Summary) -> dict[str, object]:
+    pairing = summary.pairing
+    if pairing is None:
+        return dict.fromkeys(_COMPARISON)
+    values = (
+        pairing.versus.draw,
+        pairing.counts["winnable", "winnable"],
+        pairing.counts["unwinnable", "winnable"],
+        pairing.counts["winnable", "unwinnable"],
+        pairing.counts["unwinnable", "unwinnable"],
+        pairing.undecided,
+        pairing.difference,
+        *pairing.interval,
+    )
+    return dict(zip(_COMPARISON, values, strict=True))

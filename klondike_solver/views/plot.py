@@ -1,0 +1,119 @@
+"""A batch's statistics as a picture."""
+
+import io
+from collections.abc import Sequence
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from ..game.errors import KlondikeError
+from ..study.rows import Plan
+from ..study.statistics import Distribution, Summary
+from .summary import CEILING, SCORE_UNIT, describe_deals, percent
+from .words import describe_rules
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+SUFFIXES = (".png", ".svg")
+SIGNATURE = b"Drawn by klondike-solver"
+"""In the metadata, near the start of the file."""
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart. A draw count keeps its own.
+COLOURS = dict(
+    enumerate(("#0072B2", "#009E73", "#D55E00", "#CC79A7", "#E69F00", "#56B4E9", "#555555"), 1)
+)
+STYLE = {
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.grid": True,
+    "axes.grid.axis": "y",
+    "grid.color": "#E4E4E4",
+    "legend.frameon": False,
+    "savefig.dpi": 150,
+    "svg.hashsalt": "klondike",  # The same figures give the same file.
+    "text.parse_math": False,
+}
+_MOST_BINS = 60
+
+
+def check_can_plot() -> None:
+    if find_spec("matplotlib") is None:
+        raise KlondikeError("a plot needs Matplotlib: pip install 'klondike-solver[plot]'")
+
+
+def plot(summaries: Sequence[Summary], plan: Plan, suffix: str) -> bytes:
+    """Win rates with their intervals, and the distribution of whatever was optimised."""
+    from matplotlib import style
+    from matplotlib.figure import Figure
+
+    goal = plan.question.optimize
+    scores = {s.rules.draw: s.scores for s in summaries if s.scores and "score" in goal}
+    lengths = {s.rules.draw: s.lengths for s in summaries if s.lengths and "moves" in goal}
+    widths = [2 + 0.75 * len(summaries), *[5 for spreads in (scores, lengths) if spreads]]
+    with style.context(["default", STYLE]):
+        figure = Figure(figsize=(max(6.4, sum(widths)), 4.6), layout="constrained")
+        panels = iter(figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0])
+        _draw_win_rates(next(panels), summaries)
+        if scores:
+            unit = "dollars" if plan.variants[0].scoring == "vegas" else "points"
+            of = "deals" if plan.question.partial else "wins"
+            draw_spreads(next(panels), scores, SCORE_UNIT, f"Best score, in {unit}", of)
+        if lengths:
+            draw_spreads(next(panels), lengths, 1, "Fewest moves", "wins")
+        figure.suptitle(_title(summaries, plan))
+        figure.supxlabel(CEILING, fontsize="small", color="#555555")
+        kind = suffix.lower().removeprefix(".")
+        metadata = {"Description": SIGNATURE.decode()} | ({"Date": None} if kind == "svg" else {})
+        picture = io.BytesIO()
+        figure.savefig(picture, format=kind, metadata=metadata)
+    return picture.getvalue()
+
+
+def _title(summaries: Sequence[Summary], plan: Plan) -> str:
+    described = [describe_rules(rules).split(", ")[1:] for rules in plan.variants]
+    shared = [part for part in described[0] if all(part in other for other in described)]
+    if len({rules.passes for rules in plan.variants}) > 1:
+        shared.insert(0, "as many passes as cards in a draw")
+    return f"{describe_deals(plan, summaries[0].deals)[:70]}\n{', '.join(shared)}"
+
+
+def _draw_win_rates(axes: "Axes", summaries: Sequence[Summary]) -> None:
+    for place, summary in enumerate(summaries):
+        rate, (low, high) = 100 * summary.win_rate, (100 * end for end in summary.interval)
+        axes.bar(place, rate, width=0.6, color=COLOURS[summary.rules.draw])
+        axes.errorbar(place, rate, [[rate - low], [high - rate]], color="black", capsize=5)
+        label = percent(summary.win_rate, summary.deals)
+        axes.annotate(label, (place, high), (0, 4), textcoords="offset points", ha="center")
+    names = [
+        f"Draw {each.rules.draw}" + (f"\n{each.unknown:,}\nundecided" if each.unknown else "")
+        for each in summaries
+    ]
+    axes.set_xticks(range(len(summaries)), names)
+    axes.set_xlim(-0.7, len(summaries) - 0.3)
+    axes.set_ylim(0, min(108, 125 * max(each.interval.high for each in summaries)))
+    axes.yaxis.set_major_formatter("{x:g}%")
+    axes.set_ylabel("Winnable deals, with 95% interval")
+
+
+def draw_spreads(
+    axes: "Axes", spreads: dict[int, Distribution], unit: int, name: str, population: str
+) -> None:
+    """Histograms on common bins, one for each draw count."""
+    values = sorted({value for spread in spreads.values() for value in spread.counts})
+    bins = Distribution(dict.fromkeys(values, 1), 0).bins(unit, _MOST_BINS)
+    edges = [each.low - unit / 2 for each in bins] + [bins[-1].high + unit / 2]
+    for draw, spread in spreads.items():
+        shares = [100 * count / spread.deals for count in spread.counts.values()]
+        label = f"Draw {draw}: mean {spread.mean:.1f}"
+        if unproved := spread.deals - spread.proved:
+            label += f", {unproved:,} not proved"
+        values, colour = list(spread.counts), COLOURS[draw]
+        axes.hist(values, edges, weights=shares, histtype="stepfilled", color=colour, alpha=0.2)
+        axes.hist(values, edges, weights=shares, histtype="step", color=colour, label=label)
+    axes.yaxis.set_major_formatter("{x:g}%")
+    axes.locator_params("x", integer=True)
+    axes.margins(y=0.2)
+    axes.set_xlabel(name)
+    axes.set_ylabel(f"Share of {population}")
+    axes.legend()
