@@ -37,7 +37,8 @@ class Card(NamedTuple):
     def __str__(self) -> str:
         return "?" if self == UNKNOWN else RANKS[self.rank - 1] + self.suit
 
-    __repr__ = __str__
+    def __repr__(self) -> str:
+        return str(self)
 
 
 UNKNOWN = Card(0, "?")

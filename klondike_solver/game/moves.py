@@ -43,7 +43,8 @@ class Move(NamedTuple):
             return "recycle"
         return f"{self.card}:{_PILE_LETTERS[self.source]}-{_PILE_LETTERS[self.target]}"
 
-    __repr__ = __str__
+    def __repr__(self) -> str:
+        return str(self)
 
 
 DRAW = Move(UNKNOWN, STOCK, WASTE)

@@ -22,12 +22,11 @@ _BEATS = _beats_table()
 def on_the_beat(slots: int, draw: int, counted: int) -> int:
     """Every `draw`th slot, counting on from `counted`."""
     low, middle, high = slots & 255, slots >> 8 & 255, slots >> 16
-    beats: int = (
+    return int(
         np.int64(_BEATS[draw, counted, low])
         | np.int64(_BEATS[draw, counted + count(low), middle]) << 8
         | np.int64(_BEATS[draw, counted + count(slots & 0xFFFF), high]) << 16
-    )  # type: ignore[assignment]
-    return beats
+    )
 
 
 @inlined

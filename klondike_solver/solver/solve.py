@@ -41,7 +41,7 @@ def solve(
 
     def result(stopped_by: Stop | None = None) -> Result:
         line = findings.line
-        end = line and line.end
+        end = line.end if line else None
         return Result(
             deal=deal,
             rules=rules,
