@@ -75,14 +75,19 @@ def write_deal(deal: Deal, name: str = "board", rules: Rules | None = None) -> s
     return _WRITERS[name](deal, rules or deal.default_rules())
 
 
-def left_out(deal: Deal, name: str, rules: Rules) -> str | None:
-    """What a format cannot say about a game in progress, or None."""
-    if name in ("deck", "shootme"):
-        return "the moves played, so this is the deal as it began" if deal.history else None
-    position = deal.position(rules) if deal.history and name != "kpat" else deal.start
-    if name != "board" and (position.recycles or position.score):
-        return "the score and the passes used"
-    return None
+def left_out(deal: Deal, name: str, rules: Rules) -> list[str]:
+    """What is known of this game, and matters, but a format has no way to say."""
+    if name == "board":
+        return []
+    holds_only_openings = name in ("deck", "shootme")
+    position = deal.start if holds_only_openings or name == "kpat" else deal.position(rules)
+    losses = {
+        "the moves played": holds_only_openings and deal.history,
+        "the draw count": name != "kpat" and deal.draw not in (None, Rules.draw),
+        "the passes used": position.recycles,
+        "the score": position.score not in (0, rules.points.deal),
+    }
+    return [loss for loss, applies in losses.items() if applies]
 
 
 def _lines_of(text: str) -> list[str]:
