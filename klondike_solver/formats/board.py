@@ -129,6 +129,8 @@ def _check_label(field: Field, fields: _Fields) -> None:
         raise field.line.error(f"there is no {field.label}: they are numbered 1 to 7")
     if field.label == "columns" and field.value:
         raise field.line.error("put each column on a line of its own, from '1:' to '7:'")
+    if field.label == "scoring":
+        raise field.line.error("a board does not set the scoring: give it with --scoring")
     if field.label == "passes":
         raise field.line.error(
             "'Passes' could be those used or those allowed: "

@@ -162,6 +162,8 @@ def _is_seed(line: Line) -> bool:
 def _not_a_deal(line: Line) -> InputError:
     if _is_seed(line):
         return line.error(f"{quoted(line.text)} is not a deal: seeds go in --seed or --seeds-from")
+    if re.match("https?://", line.text, re.I):
+        return line.error("only links to greenfelt.net name a deal, and no link is fetched")
     if field_of(line):
         return line.error(f"{quoted(line.text)} must come before the deal that it is for")
     return line.error(f"{quoted(line.text)} is not part of a deal (a comment starts with #)")

@@ -18,6 +18,7 @@ _SPELLINGS = {
     "passes used": "passes used, recycles, redeals",
     "pass": "pass, current pass",
     "passes": "passes",
+    "scoring": "scoring",
     "score": "score, points",
     "moves": "moves, move count",
     "draw": "draw, draw count",
@@ -85,11 +86,12 @@ def field_of(line: Line | None) -> Field | None:
 
 def refuse_misspelt_label(line: Line) -> None:
     """A mistyped `Draw: 1` must not pass for a title."""
-    if match := re.match(r"([^:]{1,20}):", line.text):
-        written = match[1].strip()
-        for meant in get_close_matches(written.lower(), [*_LABELS, "game"], n=1, cutoff=0.75):
-            if written.lower() not in ("name", "date"):
-                raise line.error(f"{written!r} is not a label: is it {meant.capitalize()!r}?")
+    written, colon, _ = line.text[:20].partition(":")
+    written = written.strip()
+    if not colon or written.lower() in ("name", "game") or re.search("[0-9]", written):
+        return
+    if meant := get_close_matches(written.lower(), [*_LABELS, "game"], cutoff=0.75):
+        raise line.error(f"{written!r} is not a label: is it {meant[0].capitalize()!r}?")
 
 
 def _value_fits(field: Field) -> bool:

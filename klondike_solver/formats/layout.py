@@ -114,7 +114,8 @@ def settle(
         position.check()
     except InputError as error:
         if column_lines and (column := re.search(r"\bcolumn ([1-7])", str(error))):
-            raise error_at([column_lines[int(column[1]) - 1]], str(error)) from None
+            advice = ": put face-down cards in brackets" if "lie face up" in str(error) else ""
+            raise error_at([column_lines[int(column[1]) - 1]], f"{error}{advice}") from None
         raise error_at(lines_at_fault(cards_by_line), str(error)) from None
     return position
 
@@ -133,6 +134,11 @@ def opening_deck(deal: Deal, name: str) -> Cards:
     if (deck := deal.start.deck) is None:
         raise InputError(f"the {name} format cannot hold a position in play: use the board format")
     return deck
+
+
+def require_distinct_from_opening(position: Position, name: str) -> None:
+    if is_unmarked_opening(position.columns) and not any(position.foundations):
+        raise InputError(f"in the {name} format this position would read as an opening")
 
 
 def require_known_cards(position: Position, name: str) -> None:

@@ -80,9 +80,7 @@ def _words(text: str) -> list[_Word]:
 def _is_title(words: Sequence[_Word]) -> bool:
     """A mistyped first move must not pass for a title."""
     first = words[0].text.rstrip(":").lower()
-    if not first.isalpha() or get_close_matches(first, ["draw", "recycle", "redeal"], cutoff=0.85):
-        return False
-    if get_close_matches(first, ["draw", "new"], cutoff=0.7) or (len(first) < 3 and not words[1:]):
+    if not first.isalpha() or get_close_matches(first, ["draw", "recycle", "new"], cutoff=0.7):
         return False
     moves = [word for word in words if any(notation.match(word.text) for notation in NOTATIONS)]
     has_long_word = any(len(word.text) > 2 for word in words)

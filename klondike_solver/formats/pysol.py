@@ -15,6 +15,7 @@ from .layout import (
     is_unmarked_opening,
     read_column,
     read_foundations,
+    require_distinct_from_opening,
     settle,
     write_column,
 )
@@ -68,6 +69,7 @@ def read(lines: Lines) -> Deal:
 def write(deal: Deal, rules: Rules) -> str:
     """An opening as pysol_cards prints it, and any other position as Klondike-Solver does."""
     position = deal.position(rules)
+    require_distinct_from_opening(position, "pysol")
     columns = [write_column(column, _in_angle_brackets) for column in position.columns]
     if len(position.stock) == STOCK_SIZE and _is_dealt(position.columns):
         return "\n".join([f"Talon: {deck_line(position.stock)}", *columns])

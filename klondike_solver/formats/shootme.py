@@ -13,7 +13,7 @@ from .lines import Line, Lines, blaming
 _SUIT_DIGITS = {"1": "C", "2": "D", "3": "H", "4": "S"}
 _DIGIT_COUNT = 156
 _LONGER_THAN_A_SEED = 24
-_NUMBERED = re.compile(r"(game|ran)\s*:\s*([-+]?[0-9].*)", re.I)
+_NUMBERED = re.compile(r"(game|ran)\s*:\s*(\S*[0-9]\S*)", re.I)
 
 
 def starts(line: Line, _: Lines) -> bool:

@@ -17,10 +17,11 @@ from .layout import (
     foundation_ranks,
     foundation_tops,
     is_unmarked_opening,
+    require_distinct_from_opening,
     require_known_cards,
     settle,
 )
-from .lines import Line, Lines, blaming, error_at, quoted
+from .lines import Line, Lines, error_at, quoted
 
 _COLUMNS_KEY = "tableau piles"
 _SHORT_STRING = re.compile(r'"(\w{2,3})"')
@@ -41,8 +42,9 @@ def read(lines: Lines) -> Deal:
 
     first, text = lines.take_document(closes)
     try:
-        with blaming(first):
-            position = _position(json.loads(text, object_pairs_hook=_object, parse_int=str))
+        position = _position(json.loads(text, object_pairs_hook=_object, parse_int=str))
+    except InputError as error:
+        raise error_at([first + _row_at_fault(text, error)], str(error)) from None
     except json.JSONDecodeError as error:
         raise error_at([first + error.lineno - 1], f"broken JSON: {error.msg.lower()}") from None
     except RecursionError:
@@ -53,6 +55,7 @@ def read(lines: Lines) -> Deal:
 def write(deal: Deal, rules: Rules) -> str:
     position = deal.position(rules)
     require_known_cards(position, "solvitaire")
+    require_distinct_from_opening(position, "solvitaire")
     columns = [[*_names(down, face_down=True), *_names(up)] for down, up in position.columns]
     piles = {"stock": position.stock[::-1], "waste": position.waste}
     if tops := foundation_tops(position):
@@ -74,6 +77,12 @@ def _cards_by_line(first: int, text: str) -> dict[int, list[Card]]:
         number: [card for word in _SHORT_STRING.findall(row) if (card := card_named(word))]
         for number, row in enumerate(text.split("\n"), first)
     }
+
+
+def _row_at_fault(text: str, error: InputError) -> int:
+    """Of the string that the message starts by quoting, or else the first."""
+    word = re.match(r"'([^']*)'", str(error))
+    return text.count("\n", 0, max(text.find(f'"{word[1]}"'), 0)) if word else 0
 
 
 def _object(members: list[tuple[str, object]]) -> dict[str, object]:
@@ -110,7 +119,7 @@ def _column(words: list[str], case_tells: bool) -> Column:
     cards = tuple(map(read_card, words))
     depth = len(list(takewhile(_is_face_down, words))) if case_tells else 0
     if case_tells and (stray := next(filter(_is_face_down, words[depth:]), None)):
-        raise InputError(f"{stray} is face down, by its lower-case suit, but on a face-up card")
+        raise InputError(f"{quoted(stray)} has the lower-case suit of a face-down card, but lies on a face-up one")
     return Column(cards[:depth], cards[depth:])
 
 
