@@ -8,6 +8,7 @@ from ..game.deal import Deal
 from ..game.moves import COLUMNS
 from ..game.position import Column, Position
 from ..game.rules import MOST_DRAWN, Rules
+from . import pysol
 from .cards import count_cards, looks_like_cards, read_cards
 from .fields import RULES, Field, field_of, refuse_misspelt_label
 from .layout import (
@@ -112,7 +113,7 @@ def _take_fields(lines: Lines) -> _Fields:
 
 def _starts_another_board(field: Field, lines: Lines, fields: _Fields) -> bool:
     if not field.line.follows_gap:
-        return field.label == next(iter(fields))
+        return field.label == next(iter(fields)) or pysol.starts(field.line, lines)
     paragraph = _paragraph(lines)
     if all(field.label in RULES for field in paragraph):  # They head whatever deal is next.
         after = lines.peek(len(paragraph))

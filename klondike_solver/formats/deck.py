@@ -7,9 +7,9 @@ from ..game.deal import Deal
 from ..game.errors import InputError
 from ..game.rules import Rules
 from .cards import count_cards, looks_like_cards, read_cards
-from .fields import field_of
+from .fields import field_of, refuse_misspelt_label
 from .layout import lines_at_fault, opening_deck, with_last_card_inferred
-from .lines import Line, Lines, blaming, error_at
+from .lines import Line, Lines, blaming, error_at, quoted
 
 _DECK_SIZE = len(FULL_DECK)
 _CARDS_BY_NAME = {str(card): card for card in FULL_DECK}
@@ -75,6 +75,9 @@ def _continues(line: Line, so_far: int) -> bool:
 
 def _read_line(line: Line) -> list[Card]:
     text = _LIST_BRACKETS.sub("", line.text[_label_length(line) :].strip())
+    if ":" in text:
+        refuse_misspelt_label(line)
+        raise line.error(f"{quoted(text.partition(':')[0])} is not a label of a board")
     if re.search(r"[][()<>]", text):
         raise line.error(
             "a deck line has no brackets: for a board, start the columns with '1:' to '7:'"

@@ -28,7 +28,8 @@ _LABELS = {word: label for label, words in _SPELLINGS.items() for word in words.
 _ANY_LABEL = "|".join(sorted(_LABELS, key=len, reverse=True)).replace(" ", "[ _-]+")
 _NAMED = re.compile(rf"({_ANY_LABEL})(?:\s*([:=])|[\s,;]|$)(.*)", re.I)
 _NUMBERED = re.compile(
-    r"(?:(?:column|colonne|col|pile|tableau|c|t)\.?\s*)?([0-9])(?:\s*([:=)]|\.(?![0-9]{2}))|[\s,;]|$)(.*)",
+    r"(?:(?:column|colonne|col|pile|tableau|c|t)\.?\s*)?"
+    r"([0-9])(?:\s*([:=)]|\.(?![0-9]))|[\s,;]|$)(.*)",
     re.I,
 )
 _NUMBER = re.compile(r"([-+]?)\$?([0-9]{1,9})(?:[.,]0{1,2})?")

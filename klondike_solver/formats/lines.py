@@ -14,7 +14,7 @@ MOST_LINE_LENGTH = 10_000
 """For a line of cards. JSON and XML may have a whole deal on one line, however long."""
 _MOST_EMPTY_LINES = 100_000
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x1a\xad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
-_COMMENT = re.compile(r'(?<!"(?=##"))(?<!"#(?=#"))#|(?<!:)//')  # But not "##", nor https://.
+_COMMENT = re.compile(r'(?<!"(?=##"))(?<!"#(?=#"))#|(?<!\S)//')  # But not "##", nor https://.
 _QUOTES = re.compile("[\"'`‘’“”«»]")
 _DASHES = re.compile("[‐-―−]")
 
@@ -77,7 +77,7 @@ def meaningful_lines(raw_lines: Iterable[str]) -> Iterator[Line]:
         source = _INVISIBLE.sub("", raw)
         if not source.isascii():
             source = _DASHES.sub("-", unicodedata.normalize("NFKC", source))
-        if ("#" in source or "//" in source) and not source.lstrip().startswith(("<?", "<!")):
+        if ("#" in source or "//" in source) and not source.lstrip().startswith("<!"):
             source = _COMMENT.split(source, maxsplit=1)[0]
         sources.append(source)
         if text := _QUOTES.sub(" ", source).strip().strip(" \t,;"):

@@ -119,7 +119,9 @@ def _column(words: list[str], case_tells: bool) -> Column:
     cards = tuple(map(read_card, words))
     depth = len(list(takewhile(_is_face_down, words))) if case_tells else 0
     if case_tells and (stray := next(filter(_is_face_down, words[depth:]), None)):
-        raise InputError(f"{quoted(stray)} has the lower-case suit of a face-down card, but lies on a face-up one")
+        raise InputError(
+            f"{quoted(stray)} has the lower-case suit of a face-down card, but lies on a face-up one"
+        )
     return Column(cards[:depth], cards[depth:])
 
 

@@ -133,7 +133,10 @@ def test_other_ways_to_write_an_opening(text):
         ('{"tableau piles": [["##", "7C"]]}', "--dealer solvitaire"),
         ('{"tableau piles": [[7]]}', "'7' is not a card"),
         ('{"tableau piles": [{}]}', "a column must be a list of cards"),
-        ('{"tableau piles": [["7C", "6h", "5S"]]}', "'6h' has the lower-case suit of a face-down card"),
+        (
+            '{"tableau piles": [["7C", "6h", "5S"]]}',
+            "'6h' has the lower-case suit of a face-down card",
+        ),
         ('{"stock": [], "stock": []}', "'stock' is given twice"),
         ('\n{"tableau piles":\n\n[,]}', "line 4: broken JSON"),
         (WRITTEN["solvitaire"][:-1], "broken JSON"),

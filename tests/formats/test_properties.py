@@ -97,7 +97,7 @@ _LINES = [move_line(_GAME.history), "DR2 W4 F3 54-2 NEW 7H", "@@AL IL", "= = 10â
 _SCRAPS = st.one_of(
     st.binary(max_size=4),
     st.text(max_size=3).map(str.encode),
-    st.sampled_from([*"\n :?()<>[]{}|\",#-09", "\n\n", "7H", "null", "Talon:"]).map(str.encode),
+    st.sampled_from([*'\n :?()<>[]{}|",#-09', "\n\n", "7H", "null", "Talon:"]).map(str.encode),
 )
 
 

@@ -12,7 +12,11 @@ from klondike_solver.game.errors import InputError
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("encoding", "mark"),
-    [(encoding, mark) for encoding in ("utf-8", "utf-16-le", "utf-16-be") for mark in ("", "\ufeff")]
+    [
+        (encoding, mark)
+        for encoding in ("utf-8", "utf-16-le", "utf-16-be")
+        for mark in ("", "\ufeff")
+    ]
     + [("utf-32-le", "\ufeff"), ("utf-32-be", "\ufeff")],
 )
 def test_every_encoding_and_line_ending(encoding, mark, ending):
