@@ -1,0 +1,95 @@
+import pytest
+
+from klondike_solver.game.errors import InputError
+from klondike_solver.study.seed_files import read_seeds
+
+BIG = 2**64 - 1
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8", dealer=None):
+        path = tmp_path / "seeds.csv"
+        path.write_bytes(text.encode(encoding))
+        return read_seeds(str(path), dealer)
+
+    return read
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_encodings_and_line_endings(read, encoding, newline):
+    text = f"seed,name\n7,café\n\n1234,b\n{BIG},c".replace("\n", newline)
+    assert list(read(text, encoding).numbers()) == [7, 1234, BIG]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"7\n1234\n{BIG}",
+        f"\n 7 \n\n1234\t\n{BIG}\n\n",
+        f"seed\n7\n1234\nseed\n{BIG}\n",
+        f"My hard deals\nGame number\n7\n1234\n{BIG}\n",
+        f"# hard ones\n7  # the best\n#1234\n{BIG}\n",
+        f'"7",\n"1,234",\n,\n\'{BIG},\n',
+        f'7.0\n"1 234"\n="{BIG}"\n',
+        f"2024 results\n\nName; Seed ;Note\nx;7;a,b\n;;\ny;1234,0;\nz;{BIG}\n",
+        f"sep=\t\nn\tSEED\n1\t7\n2\t1234\n3\t{BIG}\n",
+        f',note,seed\n0,"two\nlines",7\n1,"a, b","1,234"\n2,,"=""{BIG}"""\n',
+        f'{{"seed": "7"}}\n{{"seed": 1234}}\n{{"seed": "{BIG}"}}\n',
+    ],
+)
+def test_files_as_people_save_them(read, text):
+    assert list(read(text).numbers()) == [7, 1234, BIG]
+
+
+def test_repeats_and_ranges_are_kept_in_order(read):
+    assert list(read("3\n3\n4\n1..2\n").numbers()) == [3, 3, 4, 1, 2]
+
+
+def test_a_comparisons_rows_name_each_deal_once(read):
+    text = "index,seed,draw\n1,7,1\n1,7,3\n2,7,1\n2,7,3\n3,9,1\n3,9,3\n"
+    assert list(read(text).numbers()) == [7, 7, 9]
+
+
+def test_a_dealer_column_is_obeyed(read):
+    assert read("dealer,seed\nkpat,1\n").dealer == "kpat"
+    with pytest.raises(InputError, match=r"line 2.*kpat, not native"):
+        read("dealer,seed\nkpat,1\n", dealer="native")
+    with pytest.raises(InputError, match=r"line 3.*native, not kpat"):
+        read("dealer,seed\nkpat,1\nnative,2\n")
+
+
+def test_round_long_seeds_are_not_taken_for_rounded_ones(read):
+    seeds = [10**18, 10**19, 1234567890123450000, BIG]
+    assert list(read("\n".join(map(str, seeds))).numbers()) == seeds
+    assert read(f"{10**18}\n{10**19}").count == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("seed\n1\n\n1.23E+18\n", "line 4: a spreadsheet has rounded the seed 1.23E"),
+        ("1,23E+18\n", "line 1: a spreadsheet has rounded"),
+        ("a;seed\nx;1,23E+18\n", "line 2: a spreadsheet has rounded"),
+        ("12345678901234567168.0\n", "line 1: a spreadsheet has rounded"),
+        ("5\n1234567890123450000\n9876543210987650000\n", "line 2: a spreadsheet has rounded"),
+        ("12x\n13\n", "line 1: .*12x"),
+        ("1\nhello\n2\n", "line 2: .*hello"),
+        ("1.5\n", "line 1: .*whole number"),
+        ("1,234\n", "line 1: .*not one seed"),
+        ("n,deal\n1,7\n", "line 1: .*column named seed"),
+        ("n,seed\n1,1,234\n", "line 2 has more cells"),
+        ("n,seed\n1,7\n2,\n", "line 3: the seed is missing"),
+        ("seed,seed\n1,2\n", "more than one column"),
+        ("index,seed,draw\n1,100,3\n2,10", "line 3 is cut short"),
+        ('{"seed": "1"}\n{"seed": "2', "line 2 is not a whole JSON"),
+        (f"{2**64}\n", "line 1"),
+        ("seed\n", "no seeds"),
+        ("", "no seeds"),
+        ("PK\x03\x04\x00", "spreadsheet"),
+    ],
+)
+def test_what_cannot_be_trusted_is_refused_with_its_line(read, text, cause):
+    with pytest.raises(InputError, match=rf"seeds\.csv.*{cause}"):
+        read(text)
