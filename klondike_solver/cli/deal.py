@@ -91,20 +91,12 @@ def _load(game: DealChoice, many: DealsChoice, rule_choice: RuleChoice) -> _Deal
         raise InputError("give either --seed or many seeds, not both")
     if has_seeds and game.after is not None:
         raise InputError("--after goes with a single deal, not with many seeds")
-    if has_seeds or (game.source and not is_link(game.source) and _may_be_many(game)):
-        deals = replace(many, source=game.source, dealer=game.dealer).load()
-        if isinstance(deals, Seeds) and (
-            warning := seed_warning(min(run.start for run in deals.runs), deals.dealer)
-        ):
-            note(f"Warning: {warning}.")
-        return deals
-    if not game.is_given:
+    if not has_seeds and not game.is_given:
         raise InputError("name a deal or deals: --seed N, --seeds 1..100, a file, or -")
+    is_file = game.source is not None and not is_link(game.source)
+    if has_seeds or (is_file and game.seed is None and game.after is None):
+        return replace(many, source=game.source, dealer=game.dealer).load()
     return [game.load(rule_choice)[0]]
-
-
-def _may_be_many(game: DealChoice) -> bool:
-    return game.seed is None and game.after is None
 
 
 class _Printer:
@@ -121,6 +113,8 @@ class _Printer:
     def add(self, deal: Deal) -> None:
         rules = self.rule_choice.rules(deal)
         text = self._text(deal, rules)
+        if deal.dealer and deal.seed is not None:
+            self._warn(seed_warning(deal.seed, deal.dealer))
         if self.as_json:
             self.entries.append(_json_entry(deal, rules, text))
             return
@@ -136,13 +130,13 @@ class _Printer:
             name = "deck" if deal.start.deck and not left_out(deal, "deck", rules) else "board"
         text = write_deal(replace(deal, draw=self.rule_choice.draw or deal.draw), name, rules)
         if lost := left_out(deal, name, rules):
-            self._warn(f"Warning: the {name} format leaves out {listed(lost)}.")
+            self._warn(f"the {name} format leaves out {listed(lost)}")
         return text
 
-    def _warn(self, warning: str) -> None:
-        if warning not in self._warnings:
+    def _warn(self, warning: str | None) -> None:
+        if warning and warning not in self._warnings:
             self._warnings.add(warning)
-            note(warning)
+            note(f"Warning: {warning}.")
 
 
 def _json_entry(deal: Deal, rules: Rules, text: str) -> dict[str, object]:

@@ -52,7 +52,9 @@ def with_rules(deal: Deal, fields: _Fields) -> Deal:
 
 
 def write(deal: Deal, rules: Rules) -> str:
-    position = deal.position(rules) if deal.history else deal.start
+    position = deal.position(rules)
+    if not deal.history:
+        position = deal.start  # The Vegas stake is paid when the board is played, not written.
     rows = [] if deal.seed is None else [f"# {deal.dealer} deal {deal.seed}"]
     rows += [
         _row("Stock", deck_line(position.stock), "next card first"),

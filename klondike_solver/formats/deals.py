@@ -84,6 +84,7 @@ def left_out(deal: Deal, name: str, rules: Rules) -> list[str]:
     losses = {
         "the moves played": holds_only_openings and deal.history,
         "the draw count": name != "kpat" and deal.draw not in (None, Rules.draw),
+        "worry-back": deal.worry_back and not (name == "kpat" and rules.draw == 1),
         "the passes used": position.recycles,
         "the score": position.score not in (0, rules.points.deal),
     }

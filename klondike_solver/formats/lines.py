@@ -16,6 +16,7 @@ _MOST_EMPTY_LINES = 100_000
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x1a\xad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _COMMENT = re.compile(r'(?<!"(?=##"))(?<!"#(?=#"))#|(?<!\S)//')  # But not "##", nor https://.
 _QUOTES = re.compile("[\"'`‘’“”«»]")
+_RULED_LINE = re.compile(r"[-_*~]{3,}")
 _DASHES = re.compile("[‐-―−]")
 
 
@@ -80,7 +81,8 @@ def meaningful_lines(raw_lines: Iterable[str]) -> Iterator[Line]:
         if ("#" in source or "//" in source) and not source.lstrip().startswith("<!"):
             source = _COMMENT.split(source, maxsplit=1)[0]
         sources.append(source)
-        if text := _QUOTES.sub(" ", source).strip().strip(" \t,;"):
+        text = _QUOTES.sub(" ", source).strip().strip(" \t,;")
+        if text and not _RULED_LINE.fullmatch(text):
             yield Line(number, text, "\n".join(sources))
             sources.clear()
         elif len(sources) > _MOST_EMPTY_LINES:

@@ -22,7 +22,6 @@ from .layout import (
 from .lines import Line, Lines, blaming
 
 _TALON = re.compile(r"(talon|nalot|nolat)\s*:(.*)", re.I)
-_WASTE_AND_STOCK = re.compile(r"(.*?)==>(.*)<==")
 _FOUNDATIONS_ORDER = "HCDS"
 
 
@@ -90,8 +89,9 @@ def _is_dealt(columns: tuple[Column, ...]) -> bool:
 
 def _read_talon(line: Line, text: str, lines: Lines) -> tuple[list[Card], list[Card]]:
     with blaming(line.number):
-        if parts := _WASTE_AND_STOCK.fullmatch(text[:1000]):
-            return read_cards(parts[2]), read_cards(parts[1])[::-1]
+        waste, arrow, rest = text.partition("==>")
+        if arrow:
+            return read_cards(rest.replace("<==", " ", 1)), read_cards(waste)[::-1]
         stock = read_cards(text)
     while (more := lines.peek()) and _is_rest_of_stock(more, len(stock)):
         with blaming(more.number):

@@ -24,6 +24,7 @@ from .layout import (
 from .lines import Line, Lines, error_at, quoted
 
 _COLUMNS_KEY = "tableau piles"
+_TRAILING_COMMA = re.compile(r'(?<=["\]]),(?=\s*[]}])')
 _SHORT_STRING = re.compile(r'"(\w{2,3})"')
 
 
@@ -42,7 +43,8 @@ def read(lines: Lines) -> Deal:
 
     first, text = lines.take_document(closes)
     try:
-        position = _position(json.loads(text, object_pairs_hook=_object, parse_int=str))
+        strict = _TRAILING_COMMA.sub("", text)
+        position = _position(json.loads(strict, object_pairs_hook=_object, parse_int=str))
     except InputError as error:
         raise error_at([first + _row_at_fault(text, error)], str(error)) from None
     except json.JSONDecodeError as error:
@@ -120,7 +122,7 @@ def _column(words: list[str], case_tells: bool) -> Column:
     depth = len(list(takewhile(_is_face_down, words))) if case_tells else 0
     if case_tells and (stray := next(filter(_is_face_down, words[depth:]), None)):
         raise InputError(
-            f"{quoted(stray)} has the lower-case suit of a face-down card, but lies on a face-up one"
+            f"{quoted(stray)} is face down, by its lower-case suit, but lies on a face-up card"
         )
     return Column(cards[:depth], cards[depth:])
 

@@ -20,19 +20,17 @@ _CHOICES = range(52, 1, -1)
 
 def deal_deck(seed: int, dealer: str = "native") -> _Deck:
     """The cards of a numbered deal, in dealing order."""
-    return _dealer_called(dealer).deal(check_seed(seed, dealer))
+    check_seed(seed, dealer)
+    return _DEALERS[dealer].deal(int(seed))
 
 
-def check_seed(seed: int, dealer: str = "native") -> int:
-    """Raise unless the dealer has a deal with this number. Give it back as it should be shown."""
+def check_seed(seed: int, dealer: str = "native") -> None:
+    """Raise unless the dealer has a deal with this number."""
     _, first, last = _dealer_called(dealer)
     if isinstance(seed, bool) or not hasattr(seed, "__index__"):
         raise InputError(f"a seed is a whole number, not {seed!r}")
-    if first <= seed <= last:
-        return int(seed)
-    if dealer == "pysolfc" and _is_ms_number(seed):
-        return _MsNumber(seed)
-    raise _out_of_range(str(seed) if abs(seed) < 10**_MOST_DIGITS else "that large", dealer)
+    if not first <= seed <= last and not (dealer == "pysolfc" and _is_ms_number(seed)):
+        raise _out_of_range(str(seed) if abs(seed) < 10**_MOST_DIGITS else "that large", dealer)
 
 
 def parse_seed(text: str, dealer: str = "native") -> int:

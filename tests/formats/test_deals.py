@@ -81,6 +81,7 @@ def test_every_format_however_it_was_saved(name, saving):
         "\n".join([TALON.replace(" 8D", "\n8D"), *COLUMNS]),
         "\n".join([f"naloT{TALON[5:]}", *(" ".join(row.split()[::-1]) for row in COLUMNS)]),
         WRITTEN["solvitaire"].upper(),
+        WRITTEN["solvitaire"].replace('"]', '",]').replace("]\n", "],\n"),
         WRITTEN["solvitaire"].replace('"A', '"1').replace('"K', '"13'),
         json.dumps(json.loads(WRITTEN["solvitaire"]), indent=1).replace(",\n", "\n,\n"),
     ],
@@ -135,7 +136,7 @@ def test_other_ways_to_write_an_opening(text):
         ('{"tableau piles": [{}]}', "a column must be a list of cards"),
         (
             '{"tableau piles": [["7C", "6h", "5S"]]}',
-            "'6h' has the lower-case suit of a face-down card",
+            "'6h' is face down, by its lower-case suit",
         ),
         ('{"stock": [], "stock": []}', "'stock' is given twice"),
         ('\n{"tableau piles":\n\n[,]}', "line 4: broken JSON"),
@@ -198,7 +199,7 @@ def test_a_green_felt_link(link, draw):
     assert deck_line(deal.start.deck).startswith("JD TD 8S 3S KC 9S 3D")
 
 
-@pytest.mark.parametrize("between", ["\n", "\n\n", "\n# next\n", "\n\nAnother game\n"])
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\n# next\n", "\n-----\n", "\n\nAnother game\n"])
 def test_any_format_may_follow_any_other(between):
     in_play = parse_deal(IN_PLAY)
     deals = [(Deal(OPENING), name) for name in FORMATS] + [(in_play, "board"), (in_play, "pysol")]
@@ -252,5 +253,6 @@ def test_what_each_format_leaves_out():
         "solvitaire": ["the draw count"],
         "pysol": ["the draw count"],
     }
-    typed = parse_deal(IN_PLAY + "Score: 5")
+    typed = parse_deal(IN_PLAY + "Score: 5\nWorry-back: yes")
     assert left_out(typed, "kpat", rules) == ["the passes used", "the score"]
+    assert left_out(typed, "kpat", Rules(draw=3))[0] == "worry-back"

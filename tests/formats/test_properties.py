@@ -1,7 +1,7 @@
 """Whatever is written reads back, and whatever is read gives a position or a clear error."""
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from klondike_solver.formats.deals import FORMATS, parse_deal, parse_deals, write_deal
@@ -17,21 +17,11 @@ from klondike_solver.game.rules import Rules
 from tests.formats.examples import IN_PLAY, OPENING, games, played_game
 
 
-def examples(count):
-    return settings(
-        max_examples=count,
-        derandomize=True,
-        deadline=None,
-        database=None,
-        suppress_health_check=[HealthCheck.too_slow],
-    )
-
-
 def cards_only(position):
     return position._replace(recycles=0, score=0, move_count=0)
 
 
-@examples(60)
+@settings(max_examples=60)
 @given(st.integers(0, 2**64 - 1))
 def test_an_opening_survives_every_format(seed):
     deal = Deal.from_seed(seed)
@@ -39,7 +29,7 @@ def test_an_opening_survives_every_format(seed):
         assert parse_deal(write_deal(deal, name)).start == deal.start
 
 
-@examples(80)
+@settings(max_examples=80)
 @given(games())
 def test_a_position_in_play_survives_every_format_that_holds_one(game):
     deal, rules = game
@@ -50,7 +40,7 @@ def test_a_position_in_play_survives_every_format_that_holds_one(game):
         assert parse_deal(write_deal(Deal(position), name)).start == cards_only(position)
 
 
-@examples(25)
+@settings(max_examples=25)
 @given(games(draw_counts=(1, 3)))
 def test_a_history_survives_a_kpat_save(game):
     deal, rules = game
@@ -62,7 +52,7 @@ def test_a_history_survives_a_kpat_save(game):
         assert (saved.start, saved.history, saved.draw) == (deal.start, deal.history, rules.draw)
 
 
-@examples(60)
+@settings(max_examples=60)
 @given(games(), st.randoms(use_true_random=True))
 def test_unknown_cards_survive_unless_there_is_only_one(game, random):
     position = cards_only(game[0].position(game[1]))
@@ -83,7 +73,7 @@ def test_unknown_cards_survive_unless_there_is_only_one(game, random):
         assert read_back == (position if len(hidden) == 1 else typed)
 
 
-@examples(40)
+@settings(max_examples=40)
 @given(games())
 def test_a_line_of_moves_survives(game):
     deal, rules = game
@@ -116,7 +106,7 @@ def assert_is_clear(error):
     assert 10 < len(str(error)) < 400
 
 
-@examples(700)
+@settings(max_examples=700)
 @given(st.binary() | st.text().map(str.encode) | damaged(_FILES) | damaged(_FILES[::-1]))
 def test_any_bytes_give_a_position_or_a_clear_error(data):
     try:
@@ -129,7 +119,7 @@ def test_any_bytes_give_a_position_or_a_clear_error(data):
             deal.position(deal.default_rules()).check()
 
 
-@examples(300)
+@settings(max_examples=300)
 @given(st.binary() | damaged(_LINES))
 def test_any_bytes_give_legal_moves_or_a_clear_error(data):
     try:

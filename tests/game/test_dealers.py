@@ -132,7 +132,6 @@ def test_pysolfc_ms_numbers_use_the_old_shuffle_at_any_size():
     assert deal_deck(seed, "pysolfc")[28:] == deal_deck(40000, "kpat")[28:]
     assert deal_deck(seed, "pysolfc") != deal_deck(40000, "pysolfc")
     assert str(pickle.loads(pickle.dumps(seed))) == "ms40000"
-    assert str(check_seed(seed + 1, "pysolfc")) == "ms40001"
     with pytest.raises(InputError, match="ms1 to ms2147483647"):
         parse_seed("ms2147483648", "pysolfc")
 

@@ -1,0 +1,166 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from klondike_solver.cli import deal as deal_command
+from klondike_solver.cli.main import main
+from klondike_solver.formats.deals import FORMATS, parse_deal, parse_deals, write_deal
+from klondike_solver.game.deal import Deal
+from klondike_solver.game.rules import Rules
+from klondike_solver.solver.solve import solve
+from tests.formats.examples import DECK, IN_PLAY, OPENING
+
+LOST_SEED = 2
+
+
+def run(*arguments, stdin=None, status=0):
+    result = CliRunner().invoke(main, ["deal", *arguments], input=stdin, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+def winnable_seeds(seeds, rules):
+    results = (solve(Deal.from_seed(seed), rules, optimize="none") for seed in seeds)
+    return [str(result.deal.seed) for result in results if result.verdict == "winnable"]
+
+
+def test_a_seed_is_shown_as_a_board():
+    result = run("--seed", "42")
+    assert result.stdout.splitlines()[0] == "# native deal 42"
+    assert "3: (KC TD) 4S" in result.stdout.splitlines()
+    assert result.stderr == ""
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_every_format_goes_out_and_comes_back(name):
+    written = run("--seeds", "41..43", "--format", name).stdout
+    decks = run("-", "--format", "deck", stdin=written).stdout.splitlines()
+    assert (len(decks), decks[1]) == (3, DECK)
+
+
+def test_json_for_one_deal():
+    assert json.loads(run("--seed", "42", "--format", "deck", "--json").stdout) == {
+        "deck": DECK,
+        "dealer": "native",
+        "seed": "42",
+        "draw": 3,
+        "worry_back": False,
+        "text": DECK,
+    }
+    assert json.loads(run("-", "--json", stdin=IN_PLAY).stdout)["deck"] is None
+
+
+def test_json_for_many_deals_is_a_list_however_short():
+    (entry,) = json.loads(run("--seeds", "42", "--json").stdout)["deals"]
+    assert entry["deck"] == DECK
+    assert len(json.loads(run("-", "--json", stdin=f"{DECK}\n{DECK}").stdout)["deals"]) == 2
+
+
+def test_count_takes_the_first_of_a_huge_range():
+    result = run("--seeds", f"42..{2**64 - 1}", "--count", "1", "--format", "deck")
+    assert result.stdout == f"{DECK}\n"
+
+
+def test_a_link_keeps_its_draw_count_unless_one_is_given():
+    link = "https://greenfelt.net/klondike?game=815"
+    assert parse_deal(run(link).stdout).draw == 1
+    assert parse_deal(run(link, "--draw", "3").stdout).draw == 3
+    assert "leaves out the draw count" in run(link, "--format", "deck").stderr
+
+
+@pytest.mark.parametrize("source", [["--seed", "42"], ["-"]])
+def test_after_shows_the_position_reached(source):
+    board = run(*source, "--after", "draw draw", "--draw", "1", stdin=DECK).stdout
+    assert parse_deal(board).start.waste == OPENING.stock[:2]
+
+
+def test_a_deck_line_says_that_it_drops_the_moves():
+    result = run("--seed", "42", "--after", "draw", "--format", "deck")
+    assert result.stdout == f"{DECK}\n"
+    assert result.stderr == "Warning: the deck format leaves out the moves played.\n"
+
+
+@pytest.mark.parametrize("seeds", [["--seed", "1"], ["--seeds", "1..3"]])
+def test_small_microsoft_numbers_get_one_warning(seeds):
+    assert run(*seeds, "--dealer", "microsoft").stderr.count("not the game number") == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "cause"),
+    [
+        ([], None, "name a deal or deals"),
+        (["--seed", "-1"], None, "a native seed is 0 to"),
+        (["--seed", str(2**64)], None, "a native seed is 0 to"),
+        (["--seed", "1", "--seeds", "2"], None, "not both"),
+        (["--seed", "1", "-"], DECK, "not both"),
+        (["--seeds", "1", "-"], DECK, "not both"),
+        (["--seeds", "1..2", "--after", "draw"], None, "--after goes with a single deal"),
+        (["--seed", "1", "--count", "0"], None, "--count"),
+        (["--seed", "1", "--format", "pdf"], None, "--format"),
+        (["no-such-file"], None, "cannot read no-such-file"),
+        (["-"], f"{DECK}\n{DECK[3:]}", "standard input: line 2: 51 cards"),
+        (["-", "--format", "deck"], IN_PLAY, "cannot hold a position in play"),
+        (["-", "--passes", "1"], IN_PLAY, "the rules allow only 1"),
+    ],
+    ids=range(13),
+)
+def test_bad_input_gets_one_message_and_no_output(arguments, stdin, cause):
+    result = run(*arguments, stdin=stdin, status=2)
+    assert result.stdout == ""
+    assert cause in result.stderr
+    assert result.stderr.count("\n") == 1
+
+
+def test_winnable_lists_the_first_seeds_that_can_be_won():
+    expected = winnable_seeds(range(1, 9), Rules())[:4]
+    result = run("--seeds", "1..1000000000", "--winnable", "--count", "4", "--jobs", "1")
+    assert result.stdout.split() == expected
+    assert str(LOST_SEED) not in expected
+    assert f"4 winnable of {expected[-1]} deals (draw 3, unlimited passes" in result.stderr
+
+
+def test_winnable_keeps_the_order_with_workers():
+    result = run("--seeds", "1..12", "--winnable", "--draw", "5", "--jobs", "2")
+    assert result.stdout.split() == winnable_seeds(range(1, 13), Rules(draw=5))
+
+
+def test_winnable_says_when_the_deals_run_out():
+    result = run("--seeds", f"{LOST_SEED},42", "--winnable", "--count", "5", "--jobs", "1")
+    assert result.stdout == "42\n"
+    assert "1 unwinnable and 0 undecided. The deals ran out before 5 were found." in result.stderr
+
+
+def test_winnable_counts_the_undecided_deals_that_it_skips():
+    limited = ("--winnable", "--max-nodes", "1")
+    result = run("--seeds", "42,42", *limited, "--jobs", "1", "--json")
+    assert json.loads(result.stdout) == {"deals": [], "winnable": 0, "unwinnable": 0, "unknown": 2}
+    assert "2 undecided" in result.stderr
+    assert run("--seed", "42", *limited, status=3).stdout == ""
+
+
+def test_winnable_judges_each_deal_of_a_file_under_its_own_rules():
+    seed = next(
+        seed
+        for seed in range(1, 50)
+        if winnable_seeds([seed], Rules()) and not winnable_seeds([seed], Rules(draw=7))
+    )
+    hard, easy = (write_deal(Deal(Deal.from_seed(seed).start, draw=draw)) for draw in (7, 3))
+    easy_as_deck = write_deal(Deal.from_seed(seed), "deck")
+    assert run("-", "--winnable", stdin=f"{hard}\n\n{easy}").stdout == f"{easy_as_deck}\n"
+
+
+def test_winnable_prints_a_board_where_a_deck_line_would_not_do():
+    result = run("--seed", "42", "--after", "draw", "--winnable")
+    (deal,) = parse_deals(result.stdout)
+    assert deal.start.waste == OPENING.stock[:3]
+
+
+def test_an_interrupted_selection_keeps_what_it_found(monkeypatch):
+    def interrupted(deals, rules, **_):
+        yield solve(next(iter(deals)), rules, optimize="none")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(deal_command, "solve_many", interrupted)
+    result = run("--seeds", "42..99", "--winnable", "--json", status=130)
+    assert [entry["seed"] for entry in json.loads(result.stdout)["deals"]] == ["42"]
