@@ -51,10 +51,12 @@ def _verdict(result: Result) -> str:
         return verdict
     score = describe_score(result.score, result.rules)
     moves = counted(result.move_count, "move")
+    origin = "" if result.deal.start.deck and not result.deal.history else " from here"
     if result.score_optimal:
-        score += " (optimal)"
+        score += f" (the best{origin})"
     if result.moves_optimal:
-        moves += " (fewest)" if result.optimize == "moves" else " (fewest for that score)"
+        rivals = "" if result.optimize == "moves" else " for that score"
+        moves += f" (the fewest{rivals}{origin})"
     if recycles := result.recycles:
         moves += f" and {counted(recycles, 'recycle')}"
     return f"{verdict} Score {score} in {moves}."
