@@ -1,0 +1,1 @@
+"""The interactive game and its records. Only `ui` needs Textual."""

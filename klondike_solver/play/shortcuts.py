@@ -1,0 +1,155 @@
+"""What a player means by a gesture, and the chores that the game does for them.
+
+Nothing here searches for a win, so none of it counts as help. The referee judges every move.
+"""
+
+from collections.abc import Iterator
+from math import inf
+from typing import NamedTuple
+
+from ..game.cards import KING, SUITS, Card
+from ..game.moves import COLUMNS, DRAW, FOUNDATION, RECYCLE, STOCK, WASTE, Move, Pile
+from ..game.position import Position
+from ..game.referee import Table, legal_moves, play
+from ..game.rules import Rules
+
+_MOST_POSITIONS_TO_CALL_STUCK = 300
+
+
+class Spot(NamedTuple):
+    """A place on the table. `suit` picks a foundation, and `card` one card of a column's run."""
+
+    pile: Pile
+    suit: str | None = None
+    card: Card | None = None
+
+    @property
+    def whole_pile(self) -> "Spot":
+        return self._replace(card=None)
+
+
+def cards_at(position: Position, spot: Spot) -> tuple[Card, ...]:
+    """The cards that a player picks up there."""
+    if spot.pile == STOCK:
+        return ()
+    if spot.pile == WASTE:
+        return position.waste[-1:]
+    if spot.pile == FOUNDATION:
+        tops = zip(SUITS, position.foundations, strict=True)
+        return tuple(Card(rank, suit) for suit, rank in tops if rank and spot.suit in (None, suit))
+    run = position.columns[spot.pile - 1].face_up
+    return run[run.index(spot.card) :] if spot.card in run else run
+
+
+def stock_move(position: Position) -> Move:
+    return DRAW if position.stock or not position.waste else RECYCLE
+
+
+def move_between(position: Position, rules: Rules, source: Spot, target: Pile) -> Move:
+    """The move from one pile to another: at most one card of a run fits.
+
+    If none does, the nearest thing to it, so that the referee's objection makes sense.
+    """
+    table = Table(position, rules)
+    for card in cards_at(position, source.whole_pile):
+        if table.objection(move := Move(card, source.pile, target)) is None:
+            return move
+    held = cards_at(position, source)
+    means_top_card = target == FOUNDATION and source.card is None
+    return Move(held[-1 if means_top_card else 0], source.pile, target)
+
+
+def obvious_move(position: Position, rules: Rules, source: Spot) -> Move | None:
+    """Where a double click sends a card: home, or else to the next column that takes it."""
+    held = cards_at(position, source)
+    if source.card is not None:
+        held = held[:1]
+
+    def preference(move: Move) -> tuple[bool, int, int]:
+        return move.target != FOUNDATION, -move.card.rank, (move.target - move.source) % 8
+
+    moves = [
+        move
+        for move in legal_moves(position, rules)
+        if move.card in held and not _only_shifts_a_king(position, move)
+    ]
+    return min(moves, key=preference, default=None)
+
+
+def moves_home(position: Position, rules: Rules) -> list[Move]:
+    """Every card that can go to a foundation now, and those that it lets follow."""
+    table = Table(position, rules)
+    return list(_send_home(table))
+
+
+def finishing_moves(position: Position, rules: Rules) -> list[Move]:
+    """With every column face up: a win by only drawing and going home, if there is one."""
+    if any(column.face_down for column in position.columns):
+        return []
+    table = Table(position, rules)
+    moves: list[Move] = []
+    seen = set()
+    while True:
+        moves += _send_home(table)
+        position = table.position()
+        if position.is_won:
+            return moves
+        move = stock_move(position)
+        if table.objection(move) or _cards_only(position) in seen:
+            return []
+        seen.add(_cards_only(position))
+        table.play(move)
+        moves.append(move)
+
+
+def finishes_itself(position: Position) -> bool:
+    """Is there nothing left to decide? Then going home scores the most, in the fewest moves."""
+    return not (position.stock or position.waste or any(c.face_down for c in position.columns))
+
+
+def is_stuck(position: Position, rules: Rules) -> bool:
+    """Is it certain that no card can turn up, leave the waste or add to the foundations?
+
+    It says no until the player has been through the stock, so it gives away no hidden card.
+    """
+    if position.is_won or (position.stock and not position.recycles):
+        return False
+    progress = _progress(position)
+    fewest_recycles = {_cards_only(position): position.recycles}
+    waiting = [position]
+    for current in waiting:
+        for move in legal_moves(current, rules):
+            if _only_shifts_a_king(current, move):
+                continue
+            after = play(current, move, rules)
+            if any(now > then for now, then in zip(_progress(after), progress, strict=True)):
+                return False
+            if after.recycles < fewest_recycles.get(_cards_only(after), inf):
+                fewest_recycles[_cards_only(after)] = after.recycles
+                waiting.append(after)
+        if len(waiting) > _MOST_POSITIONS_TO_CALL_STUCK:
+            return False
+    return True
+
+
+def _send_home(table: Table) -> Iterator[Move]:
+    while moves := [move for move in table.legal_moves() if move.target == FOUNDATION]:
+        lowest = min(moves, key=lambda move: move.card.rank)
+        table.play(lowest)
+        yield lowest
+
+
+def _only_shifts_a_king(position: Position, move: Move) -> bool:
+    between_columns = move.source in COLUMNS and move.target in COLUMNS
+    if not between_columns or move.card.rank != KING:
+        return False
+    return not position.columns[move.source - 1].face_down
+
+
+def _cards_only(position: Position) -> Position:
+    return position._replace(recycles=0, score=0, move_count=0)
+
+
+def _progress(position: Position) -> tuple[int, ...]:
+    face_down = sum(len(column.face_down) for column in position.columns)
+    return -face_down, -len(position.stock + position.waste), *position.foundations
