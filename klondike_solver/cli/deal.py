@@ -41,7 +41,7 @@ _SEED = "seed"
 _DECK_IF_ENOUGH = "deck if enough"
 
 
-@click.command(epilog=f"{DEAL_HELP} {DEALS_HELP}")
+@click.command(epilog=f"{DEAL_HELP}\n\n{DEALS_HELP}")
 @deal_options
 @seeds_option
 @seeds_from_option
@@ -53,7 +53,7 @@ _DECK_IF_ENOUGH = "deck if enough"
     help=f"{', '.join(FORMATS)}.  [default: board; with --winnable, seeds or deck lines]",
 )
 @click.option("--winnable", is_flag=True, help="Print only the deals that can be won.")
-@click.option("--count", type=click.IntRange(1, sys.maxsize), metavar="N", help="Stop after N.")
+@click.option("--count", type=click.IntRange(min=1), metavar="N", help="Stop after N deals.")
 @rule_options
 @limit_options
 @worker_options
@@ -79,7 +79,7 @@ def command(
         workers = Workers(jobs=1) if is_single else workers
         status = _print_winnable(_solved(deals, rule_choice, limits, workers), count, printer)
         sys.exit(Status.ANSWERED if status == Status.UNKNOWN and not is_single else status)
-    for deal in islice(deals, count):
+    for deal in islice(deals, count and min(count, sys.maxsize)):
         printer.add(deal)
     if as_json:
         show_json(printer.entries[0] if is_single else {"deals": printer.entries})

@@ -90,6 +90,7 @@ class _Reader:
         self.parser.StartDoctypeDeclHandler = self.check_doctype
         self.parser.StartElementHandler = self.open
         self.parser.EndElementHandler = self.close
+        self.parser.CharacterDataHandler = self.check_text
 
     @property
     def line(self) -> int:
@@ -99,6 +100,10 @@ class _Reader:
         """With no declarations, there is no entity to expand."""
         if system or public or inline:
             raise InputError("XML entities and other declarations are refused: KPat writes none")
+
+    def check_text(self, text: str) -> None:
+        if text.strip():
+            raise InputError(f"broken XML: {quoted(text.strip())} is outside any tag")
 
     def open(self, name: str, attributes: _Attributes) -> None:
         if self.depth == 0:

@@ -13,6 +13,7 @@ from .text import MOST_BYTES, too_large
 MOST_LINE_LENGTH = 10_000
 """For a line of cards. JSON and XML may have a whole deal on one line, however long."""
 _MOST_EMPTY_LINES = 100_000
+_MOST_DOCUMENT_LINES = 100_000
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x1a\xad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _COMMENT = re.compile(r'(?<!"(?=##"))(?<!"#(?=#"))#|(?<!\S)//')  # But not "##", nor https://.
 _QUOTES = re.compile("[\"'`‘’“”«»]")
@@ -62,7 +63,10 @@ class Lines:
         parts = [first.source.rpartition("\n")[2].lstrip()]
         size = len(parts[0])
         while not is_last(parts[-1]) and self.peek():
-            parts.append(self.take().source)
+            line = self.take()
+            parts.append(line.source)
+            if line.number - first.number > _MOST_DOCUMENT_LINES:
+                raise first.error(f"a deal is limited to {_MOST_DOCUMENT_LINES:,} lines")
             if (size := size + len(parts[-1])) > MOST_BYTES:
                 raise too_large(f"the deal on line {first.number}")
         return first.number, "\n".join(parts)

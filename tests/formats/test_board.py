@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -28,6 +29,12 @@ def test_every_part_of_a_position_is_read():
 def test_a_board_says_nothing_of_the_rules_unless_it_names_them():
     deal = parse_deal(IN_PLAY)
     assert (deal.draw, deal.worry_back, deal.start.score) == (None, None, 0)
+
+
+def test_the_board_in_the_manual():
+    page = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
+    position = parse_deal(page.split("```text")[1].split("```")[0]).start
+    assert position.cards().count(UNKNOWN) == 7
 
 
 RETYPINGS = {

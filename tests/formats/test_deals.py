@@ -146,6 +146,7 @@ def test_other_ways_to_write_an_opening(text):
         ('{"a":' + "[" * 100_000, "nested too deeply"),
         ("x" * (MOST_BYTES + 1), "larger than the limit of 8 MiB"),
         ("\n" * 200_000 + DECK, "more than 100,000 empty lines"),
+        ("{" + "\n7H" * 200_000, "line 1: a deal is limited to 100,000 lines"),
         ("7H " * 100_000, "limited to 10,000 characters"),
     ],
     ids=lambda value: ascii(value[:30]),

@@ -55,6 +55,7 @@ def test_a_save_on_one_line_or_declared_as_utf_16():
         ("<kpat-game", "<html", "its root is 'html'"),
         ('options="1"', 'options="2"', "must be a draw count, 1 or 3, not '2'"),
         ("</kpat-game>", "", "broken XML"),
+        ('<card id="0000001"', 'card id="0000001"', "is outside any tag"),
         ('id="0000001"', 'id="0000002"', "no card has the id 0000002"),
         ('id="0000001"', 'id="2097161"', "line 3: 51 cards, where 52 are needed; AC is missing"),
         ('position="0"', 'position="-1"', "line 4: the position must be a whole number"),
