@@ -20,15 +20,16 @@ from typing import Any, Literal, get_args
 
 import click
 
-from ..formats.deals import parse_deal
+from ..formats.deals import is_link, parse_deal
 from ..formats.moves import MOVE_FORMATS, parse_moves
 from ..formats.text import read_text
 from ..game.deal import Deal
-from ..game.dealers import DEALERS, parse_seed
+from ..game.dealers import DEALERS, parse_seed, seed_warning
 from ..game.errors import IllegalMoveError, InputError
 from ..game.rules import MOST_DRAWN, Rules, Scoring
 from ..solver.limits import Limits
 from ..solver.result import Goal
+from .console import note
 
 Callback = Callable[..., Any]
 Decorator = Callable[[Callback], Callback]
@@ -98,7 +99,7 @@ class DealChoice:
     @property
     def file(self) -> Path | None:
         """The file that DEAL names, if it names one."""
-        if self.source is None or self.source == "-" or _is_link(self.source):
+        if self.source is None or self.source == "-" or is_link(self.source):
             return None
         return Path(self.source)
 
@@ -122,16 +123,19 @@ class DealChoice:
             if self.seed is None:
                 raise InputError("name a deal: --seed N, a file, or - for standard input")
             dealer = self.dealer or "native"
-            return Deal.from_seed(parse_seed(self.seed, dealer), dealer)
+            seed = parse_seed(self.seed, dealer)
+            if warning := seed_warning(seed, dealer):
+                note(f"Warning: {warning}.")
+            return Deal.from_seed(seed, dealer)
         if self.seed is not None:
             raise InputError(f"give either --seed or {self.source!r}, not both")
         if self.dealer is not None:
             raise InputError("--dealer goes with --seed: a file or link already names its cards")
-        return parse_deal(self.source if _is_link(self.source) else read_text(self.source))
-
-
-def _is_link(source: str) -> bool:
-    return source.lower().startswith(("http://", "https://", "greenfelt.net/", "www.greenfelt."))
+        if is_link(self.source):
+            return parse_deal(self.source)
+        if self.source.lower().startswith(("http://", "https://")):
+            raise InputError("the only links understood are Green Felt's: save the deal to a file")
+        return parse_deal(read_text(self.source))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,8 +3,8 @@
 import os
 import sys
 import threading
-import time
 from concurrent.futures import Future
+from time import monotonic
 from types import TracebackType
 from typing import Self
 
@@ -55,22 +55,22 @@ class StatusLine:
 
     def __init__(self) -> None:
         self._redraws = is_terminal(sys.stderr)
-        self._started = time.monotonic()
+        self._started = monotonic()
         self._due = self._started + (_QUIET_SECONDS if self._redraws else _LOG_EVERY_SECONDS)
         self._width = 0
 
     def update(self, text: str) -> None:
-        if time.monotonic() < self._due:
+        if monotonic() < self._due:
             return
         if self._redraws:
             # A line that wraps cannot be redrawn.
             self._draw(text[: _terminal_width() - 1])
         else:
             note(text)
-            self._due = time.monotonic() + _LOG_EVERY_SECONDS
+            self._due = monotonic() + _LOG_EVERY_SECONDS
 
     def count_nodes(self, nodes: int) -> None:
-        seconds = time.monotonic() - self._started
+        seconds = monotonic() - self._started
         self.update(f"Searching: {seconds:.0f} s, {counted(nodes, 'node')}. Ctrl-C stops.")
 
     def clear(self) -> None:

@@ -2,10 +2,11 @@
 
 import math
 import threading
-import time
 from collections.abc import Callable, Hashable
 from dataclasses import replace
+from time import monotonic
 
+from ..game.cards import UNKNOWN
 from ..game.deal import Deal
 from ..game.position import Position
 from ..game.referee import play
@@ -41,7 +42,7 @@ class Judge:
         self._cancel = cancel
         self._on_progress = on_progress
         warm_up()
-        self._deadline = time.monotonic() + (limits.seconds or math.inf)
+        self._deadline = monotonic() + (limits.seconds or math.inf)
         self._nodes = 0
         self._verdicts: dict[Hashable, Verdict] = {}
         self._glanced_at: set[Hashable] = set()
@@ -62,7 +63,16 @@ class Judge:
 
     def search(self, position: Position, *, glance: bool = False) -> Result:
         """Solve this position afresh, and remember what that shows."""
-        seconds_left = max(self._deadline - time.monotonic(), _LEAST_SECONDS)
+        if _shows_unknown_card(position):
+            return Result(
+                deal=Deal(position),
+                rules=self.rules,
+                optimize="none",
+                partial=False,
+                verdict="unknown",
+                stopped_by="unknown-cards",
+            )
+        seconds_left = max(self._deadline - monotonic(), _LEAST_SECONDS)
         limits = replace(self._limits, seconds=seconds_left)
         if glance := glance and (limits.nodes is None or limits.nodes > _GLANCE_NODES):
             limits = replace(limits, nodes=_GLANCE_NODES)
@@ -82,7 +92,7 @@ class Judge:
     def _may_search(self) -> bool:
         if self.stopped_by == "interrupt" or (self._cancel and self._cancel.is_set()):
             self.stopped_by = "interrupt"
-        elif time.monotonic() >= self._deadline:
+        elif monotonic() >= self._deadline:
             self.stopped_by = "time-limit"
         return self.stopped_by not in ("interrupt", "time-limit")
 
@@ -102,3 +112,7 @@ class Judge:
     def _report(self, so_far: Result) -> None:
         if self._on_progress:
             self._on_progress(self._nodes + so_far.nodes)
+
+
+def _shows_unknown_card(position: Position) -> bool:
+    return UNKNOWN in position.waste[-1:] or any(UNKNOWN in c.face_up for c in position.columns)

@@ -32,7 +32,7 @@ def describe_hint(hint: Hint, limits: Limits) -> str:
             "To find the move that lost it, use review." if hint.deal.history else "",
         )
     if hint.stopped_by == "unknown-cards":
-        advice = describe_way_to_unknown_card(position, hint.line, hint.rules)
+        advice = describe_way_to_unknown_card(hint.deal, hint.line, hint.rules)
         return sections(verdict, _marked_moves(hint, position), advice)
     return sections(
         verdict,
@@ -102,12 +102,11 @@ def _what_is_known(review: Review) -> list[str]:
     def moment(number: int) -> str:
         return f"after move {number}" if number else "at the start"
 
-    if review.winnable_until is None:
-        findings = ["It is unknown whether the game could be won at the start."]
-    else:
-        findings = [f"The game could be won {moment(review.winnable_until)}."]
+    known = []
+    if review.winnable_until is not None:
+        known.append(f"could be won {moment(review.winnable_until)}")
     if review.lost_from is not None:
-        findings.append(f"It was lost {moment(review.lost_from)}, and may have been earlier.")
-    elif review.deal.history:
-        findings.append("It is unknown whether it can be won now.")
-    return [*findings, "No move is blamed without proof."]
+        known.append(f"was lost by move {review.lost_from}")
+    if not known:
+        return ["It is unknown whether the game could ever be won, so no move is blamed."]
+    return [f"The game {' and '.join(known)}.", "The rest is unknown, so no move is blamed."]

@@ -17,7 +17,7 @@ from .words import counted, describe_length, describe_score, listed
 def describe_solution(result: Result, limits: Limits) -> str:
     position = result.deal.position(result.rules)
     if result.stopped_by == "unknown-cards":
-        return describe_way_to_unknown_card(position, result.moves, result.rules)
+        return describe_way_to_unknown_card(result.deal, result.moves, result.rules)
     stop = describe_stop(result.stopped_by, limits)
     if result.score is None:
         return paragraph(stop)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..game.cards import UNKNOWN
+from ..game.deal import Deal
 from ..game.moves import COLUMNS, Move, move_line
 from ..game.position import Position
 from ..game.referee import replay
@@ -14,8 +15,9 @@ from .words import counted, listed
 NONE_CAN_BE_SHOWN = "No unknown card can ever be shown, so it does not matter what they are."
 
 
-def describe_way_to_unknown_card(position: Position, line: Sequence[Move], rules: Rules) -> str:
+def describe_way_to_unknown_card(deal: Deal, line: Sequence[Move], rules: Rules) -> str:
     """The line that shows an unknown card, and a request to type that card in."""
+    position = deal.position(rules)
     unseen = counted(position.cards().count(UNKNOWN), "card")
     reason = f"The outcome depends on {unseen} that you have not seen, and none is guessed."
     places = _places_of_unknown_cards(replay(position, line, rules))
@@ -25,10 +27,10 @@ def describe_way_to_unknown_card(position: Position, line: Sequence[Move], rules
         paragraph(reason, "To see one, play:"),
         describe_line(position, line, rules),
         paragraph(
-            f"Then type in the card that shows {places}, in place of its ?, and ask again.",
-            "You can leave the rest of your board as it is, if you add these moves to --after:",
+            f"Then type in the card that shows {places}.",
+            "Put it in place of its ?, leave the rest of your board as it is, and ask again with:",
         ),
-        f"  {move_line(line)}",
+        f'  --after "{move_line((*deal.history, *line))}"',
     )
 
 

@@ -5,7 +5,7 @@ from ..game.rules import Rules
 from ..solver.limits import Limits
 from ..solver.result import Stop, Verdict
 from .text import in_colour_of
-from .words import describe_rules
+from .words import counted, describe_rules
 
 
 def describe_verdict(verdict: Verdict, position: Position, rules: Rules) -> str:
@@ -20,7 +20,8 @@ def describe_stop(stop: Stop | None, limits: Limits) -> str:
         case "time-limit":
             return f"The search stopped at its limit of {limits.seconds:g} s: raise --time-limit."
         case "max-nodes":
-            return f"The search stopped at its limit of {limits.nodes:,} nodes: raise --max-nodes."
+            nodes = counted(limits.nodes or 0, "node")
+            return f"The search stopped at its limit of {nodes}: raise --max-nodes."
         case "memory":
             return f"The search stopped at its limit of {limits.memory_mib:,} MiB: raise --memory."
         case "interrupt":
