@@ -2,6 +2,7 @@
 
 from .best_score import find_best_score
 from .effort import Effort
+from .fewest_moves import find_fewest_moves
 from .findings import Findings
 from .packing import Packed
 from .result import Goal
@@ -18,3 +19,5 @@ def run_stages(findings: Findings, goal: Goal, partial: bool, effort: Effort) ->
     won = findings.verdict == "winnable"
     if goal in ("score", "score,moves") and (won or partial):
         find_best_score(packed, findings, effort)
+    if goal in ("moves", "score,moves") and findings.line is not None:
+        find_fewest_moves(packed, findings, effort, at_score=goal == "score,moves")

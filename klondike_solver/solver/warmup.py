@@ -12,6 +12,7 @@ from .findings import Findings
 from .limits import Limits
 
 _MARKER = "compiled"
+_BRIEFLY = Limits(seconds=0, nodes=8000)  # Enough to find a shorter line.
 _lock = Lock()
 
 
@@ -38,6 +39,7 @@ def _run_every_search() -> None:
     for position in (start, start._replace(stock=(UNKNOWN,) * len(start.stock))):
         try:
             run_stages(Findings(position, Rules(draw=1)), "score", False, Effort(Limits(seconds=0)))
+            run_stages(Findings(position, Rules(draw=1)), "moves", False, Effort(_BRIEFLY))
         except LimitReachedError:
             continue
     if (folder := cache_folder()) is not None:

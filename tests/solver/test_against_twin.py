@@ -22,6 +22,13 @@ def check_against_twin(position, rules, most_positions=MOST_POSITIONS):
 
     best = solve(deal, rules, optimize="score", partial=True)
     assert (best.verdict, best.score, best.score_optimal) == (*truth[:2], True), game
+
+    shortest = solve(deal, rules, optimize="moves")
+    assert shortest.move_count == shortest.move_count_bound == truth.fewest_moves, game
+
+    both = solve(deal, rules, optimize="score,moves", partial=True)
+    assert (both.score, both.move_count) == (truth.score, truth.fewest_moves_at_score), game
+    assert both.moves_optimal, game
     return truth
 
 

@@ -1,0 +1,140 @@
+"""A *layer* holds the visits that have made the same headway: a table and a queue in one."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .bits import LANE_WIDTH, heights_of
+from .compiler import Record, Records, compiled, inlined
+from .game import ALL_SLOTS, UNLIMITED, cards_in
+from .intrinsics import count, shift_right
+from .layout import TALON_SIZE
+from .shortest_moves import Visit, draws_for
+from .state import State, slots_of
+
+NONE = -1
+NODE = np.dtype(
+    [
+        ("key", np.int64),
+        ("seats", np.int64),
+        ("waste", np.int32),
+        ("parent", np.int32),  # Its place in the trail.
+        ("next_in_chain", np.int32),
+        ("next_in_queue", np.int32),
+        ("length", np.int16),
+        ("points", np.int16),
+        ("recycles", np.int8),
+        ("move", np.int8),
+        ("is_outdone", np.int8),
+    ],
+    align=True,
+)
+TALLY = np.dtype([(name, np.int64) for name in ("nodes", "chains", "first_queue")])
+
+_GOLDEN_RATIO = -0x61C8864680B583EB
+
+
+class Layer(NamedTuple):
+    nodes: Records
+    chains: Records  # The first node of each hash chain.
+    queues: Records  # The first node of each priority.
+    tally: Records  # One record: how much of each is in use.
+
+
+@compiled
+def clear(layer: Layer, expected: int) -> None:
+    tally = layer.tally[0]
+    tally.nodes, tally.chains, tally.first_queue = 0, min(expected, len(layer.chains)), 0
+    for index in range(tally.chains):
+        layer.chains[index] = NONE
+    for index in range(len(layer.queues)):
+        layer.queues[index] = NONE
+
+
+@inlined
+def visit_at(game: Record, digs: Records, node: Record) -> Visit:
+    progress, home = node.key >> 16, 0
+    for lane in range(4):
+        home = home << LANE_WIDTH | (1 << (node.key >> 4 * lane & 15)) - 1
+    dig, stock = digs[progress >> TALON_SIZE], cards_in(game, progress & ALL_SLOTS)
+    state = State(dig.locked, dig.tops, stock, home, progress, node.waste + 0, node.recycles + 0)
+    return Visit(state, node.seats, node.length + 0, node.points + 0)
+
+
+class _Terms(NamedTuple):
+    """All that may differ between two visits with the same cards in the same piles."""
+
+    seats: int
+    drawn: int
+    recycles: int
+    length: int
+    points: int
+
+
+@inlined
+def _outdoes(game: Record, talon: int, one: _Terms, other: _Terms) -> bool:
+    """Can one visit copy any line of the other's, and end up no worse?"""
+    seats, drawn, recycles, length, points = one
+    draw = game.rules.draw
+    length += count(seats & ~other.seats)
+    if points <= other.points and length > other.length:
+        return False
+    gap = other.drawn - drawn
+    if gap < 0 or (other.drawn != talon and draws_for(gap, draw) * draw != gap):
+        length += draws_for(talon - drawn, draw)
+        points += game.rules.recycle_points
+        recycles -= recycles != UNLIMITED
+        gap = other.drawn
+        if gap != talon and draws_for(gap, draw) * draw != gap:
+            return False
+    length += draws_for(gap, draw)
+    is_better = points > other.points or (points == other.points and length <= other.length)
+    return is_better and recycles >= other.recycles
+
+
+@inlined
+def offer(game: Record, layer: Layer, visit: Visit, priority: int, parent: int, move: int) -> bool:
+    """Queue the visit, unless another outdoes it. False if it is lost for lack of room."""
+    state, tally = visit.state, layer.tally[0]
+    key = state.progress << 16 | heights_of(state.home)
+    chain = shift_right(shift_right((key ^ key >> 29) * _GOLDEN_RATIO, 32) * tally.chains, 32)
+    talon = count(slots_of(state))
+    new = _Terms(visit.seats, count(state.waste), state.recycles, visit.length, visit.points)
+    index = layer.chains[chain]
+    while index != NONE:
+        node = layer.nodes[index]
+        if node.key == key and not node.is_outdone:
+            old = _Terms(
+                node.seats, count(node.waste), node.recycles + 0, node.length + 0, node.points + 0
+            )
+            if _outdoes(game, talon, old, new):
+                return True
+            node.is_outdone = _outdoes(game, talon, new, old)
+        index = node.next_in_chain
+
+    if tally.nodes == len(layer.nodes):
+        return False
+    node = layer.nodes[tally.nodes]
+    node.key, node.waste, node.recycles = key, state.waste, state.recycles
+    node.seats, node.length, node.points = visit[1:]
+    node.parent, node.move, node.is_outdone = parent, move, False
+    node.next_in_chain, layer.chains[chain] = layer.chains[chain], tally.nodes
+    node.next_in_queue, layer.queues[priority] = layer.queues[priority], tally.nodes
+    tally.first_queue = min(tally.first_queue, priority)
+    tally.nodes += 1
+    return True
+
+
+@inlined
+def take(layer: Layer, limit: int) -> int:
+    """The next node with a priority under the limit, or NONE. `first_queue` is its priority."""
+    tally = layer.tally[0]
+    while tally.first_queue < limit:
+        index: int = layer.queues[tally.first_queue]
+        if index == NONE:
+            tally.first_queue += 1
+            continue
+        layer.queues[tally.first_queue] = layer.nodes[index].next_in_queue
+        if not layer.nodes[index].is_outdone:
+            return index
+    return NONE
