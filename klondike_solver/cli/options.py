@@ -22,7 +22,7 @@ import click
 
 from ..formats.deals import is_link, parse_deal
 from ..formats.moves import MOVE_FORMATS, parse_moves
-from ..formats.text import read_text
+from ..formats.text import read_text, source_name
 from ..game.deal import Deal
 from ..game.dealers import DEALERS, parse_seed, seed_warning
 from ..game.errors import IllegalMoveError, InputError
@@ -153,7 +153,10 @@ class MovesChoice:
             raise InputError("give either --moves or --moves-from, not both")
         if self.moves_from == game.source == "-":
             raise InputError("the deal and the moves cannot both come from standard input")
-        return read_text(self.moves_from)
+        text = read_text(self.moves_from)
+        if not text.strip():
+            raise InputError(f"{source_name(self.moves_from)} is empty: it holds no moves")
+        return text
 
 
 class _Passes(click.ParamType[int | Literal["unlimited"]]):

@@ -5,7 +5,6 @@ import sys
 import threading
 from concurrent.futures import Future
 from time import monotonic
-from types import TracebackType
 from typing import Self
 
 from ..solver.warmup import is_compiled, warm_up
@@ -86,12 +85,7 @@ class StatusLine:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         self.clear()
 
 
