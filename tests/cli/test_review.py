@@ -1,0 +1,52 @@
+from klondike_solver.formats.deals import write_deal
+from klondike_solver.game.deal import Deal
+from klondike_solver.game.moves import DRAW
+from klondike_solver.game.rules import Rules
+from tests import boards
+from tests.cli.program import answer, prose, refusal
+
+BOARD = boards.LOWEST_CARD_MUST_WAIT
+
+
+def test_the_losing_move_and_a_better_one():
+    fields = answer("review - --moves 'JD:2-1 7D:W-F draw'", BOARD)
+    assert (fields["verdict_start"], fields["verdict_end"]) == ("winnable", "unwinnable")
+    assert fields["losing_move"] == 2
+    assert (
+        answer(f"solve - --after 'JD:2-1 {fields['better_move']}'", BOARD)["verdict"] == "winnable"
+    )
+    assert "Move 1, drawing, lost the game. 9♣ to the foundation still wins." in prose(
+        "review - --moves draw", boards.DRAWING_LOSES
+    )
+
+
+def test_moves_are_numbered_through_the_whole_game():
+    assert answer("review - --after JD:2-1 --moves 7D:W-F", BOARD)["losing_move"] == 2
+    assert answer("review - --after 'JD:2-1 7D:W-F'", BOARD)["losing_move"] == 2
+
+
+def test_it_reads_the_history_of_a_saved_game():
+    saved = write_deal(Deal.from_seed(42).after([DRAW, DRAW]), "kpat", Rules())
+    assert prose("review -", saved).endswith(
+        "None of the 2 moves lost the game: it can still be won."
+    )
+
+
+def test_no_move_is_blamed_for_a_lost_deal():
+    fields = answer("review --seed 2 --moves draw")
+    assert (fields["verdict_start"], fields["losing_move"]) == ("unwinnable", None)
+    assert "could not be won from the start" in prose("review --seed 2 --moves draw")
+
+
+def test_no_move_is_blamed_without_proof():
+    command = "review --seed 42 --moves '6D:4-1 draw' --max-nodes 1"
+    fields = answer(command, status=3)
+    assert (fields["verdict_end"], fields["losing_move"]) == ("unknown", None)
+    assert "no move is blamed" in prose(command, status=3)
+    text = prose("review - --moves 'draw KS:W-F'", boards.UNKNOWN_UNDER_A_QUEEN, status=3)
+    assert "The game was lost by move 2. The rest is unknown, so no move is blamed." in text
+
+
+def test_bad_input():
+    assert "no moves to review" in refusal("review --seed 1")
+    assert "move 2, recycle, is illegal" in refusal("review --seed 1 --moves 'draw recycle'")
