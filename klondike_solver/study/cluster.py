@@ -3,13 +3,15 @@
 import logging
 import pickle
 import queue
+import threading
 import time
 import uuid
+from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from typing import Any
 
 from .._version import __version__
-from ..game.errors import KlondikeError
+from ..game.errors import InputError, KlondikeError
 from .chunks import Chunk, Job, Report
 
 CONNECT_SECONDS = 10
@@ -69,8 +71,12 @@ class Cluster:
         return reports
 
     def close(self) -> None:
-        with suppress(Exception):  # The scheduler may be gone.
+        # If the scheduler is gone, Dask would log the end of its attempts to reconnect as a crash.
+        dask_log = logging.getLogger("distributed.client")
+        was_disabled, dask_log.disabled = dask_log.disabled, True
+        with suppress(Exception):
             self._client.close(timeout=2)
+        dask_log.disabled = was_disabled
 
     def _count_threads(self) -> None:
         try:
@@ -93,22 +99,42 @@ class Cluster:
             )
         if isinstance(error, ImportError):
             return KlondikeError(f"a Dask worker cannot load klondike-solver: {error}")
-        return KlondikeError(f"lost the Dask cluster at {self._address}: {error!r}")
+        if isinstance(error, CancelledError | OSError) or self._client.status != "running":
+            return KlondikeError(f"lost touch with the Dask scheduler at {self._address}")
+        return KlondikeError(f"the Dask cluster at {self._address} failed: {error}")
 
 
 def _connect(address: str) -> Any:
     try:
         from distributed import Client
+        from distributed.comm.addressing import get_address_host_port
     except ImportError:
         raise KlondikeError(
             "a scheduler needs Dask: pip install 'klondike-solver[cluster]'"
         ) from None
-    if not address.strip():
-        raise KlondikeError("the scheduler's address is empty: write, say, tcp://HOST:8786")
     try:
-        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError, TypeError, RuntimeError) as error:
-        raise KlondikeError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        if not address.startswith("inproc://"):
+            get_address_host_port(address)  # Given a malformed one, a client hangs as it closes.
+    except ValueError:
+        raise InputError(
+            f"{address!r} is not a scheduler's address: write, say, tcp://HOST:8786"
+        ) from None
+    connection: Future[Any] = Future()
+
+    def connect() -> None:
+        try:
+            client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+            connection.set_result(client)
+        except Exception as error:
+            connection.set_exception(error)
+
+    # Dask waits for ever on a port that is open but is no scheduler, such as its dashboard's.
+    threading.Thread(target=connect, daemon=True).start()
+    try:
+        return connection.result(1.5 * CONNECT_SECONDS)
+    except Exception as error:
+        cause = str(error) or "no scheduler answered on that port"
+        raise KlondikeError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
 
 
 def _work_through(work: bytes, seconds: float, client_version: str) -> bytes:

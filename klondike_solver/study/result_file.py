@@ -140,7 +140,10 @@ class ResultFile:
         return cells
 
     def _not_ours(self) -> InputError:
-        return InputError(f"cannot resume {self.path}: it is not a file of rows as batch writes it")
+        return InputError(
+            f"cannot resume {self.path}: its first line is not as batch writes it, "
+            "so it is some other file, or was saved in another layout"
+        )
 
     def _read_journal(self) -> dict[tuple[str, ...], tuple[bytes, Outcome]]:
         retried = {}

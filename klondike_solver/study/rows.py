@@ -75,7 +75,9 @@ class Plan:
 
     def slots(self) -> Iterator[Slot]:
         source = self.deals
-        deals: Iterator[Deal | int] = source.numbers() if isinstance(source, Seeds) else iter(source)
+        deals: Iterator[Deal | int] = (
+            source.numbers() if isinstance(source, Seeds) else iter(source)
+        )
         return (
             (index, deal, rules) for index, deal in enumerate(deals, 1) for rules in self.variants
         )

@@ -15,8 +15,9 @@ _MOST_TITLE_LINES = 20
 _SPREADSHEET_DIGITS = 15
 _DELIMITERS = ",;\t|"
 _SEED_HEADINGS = ("seed", "seeds")
-_COMMENT = re.compile(r"\s*(#(?!\d+\s*$)|//)")  # PySolFC shows a seed as #123.
+_COMMENT = re.compile(r"\s*(#(?!\d+\s*$)|//|```)")  # PySolFC shows a seed as #123.
 _TITLE = re.compile(r"\W*[^\W\d_]{2,}.*|\W*[^\W\d_]\W*")
+_TOTAL = re.compile(r"\s*((grand |sub)?totals?|sum|average|mean):?\s*", re.IGNORECASE)
 _SCIENTIFIC = re.compile(r"\d+([.,]\d+)?e[+-]?\d+", re.IGNORECASE)
 _WHOLE_FLOAT = re.compile(r"(\d+)[.,]00?")
 _GROUPED = re.compile(r"\d{1,3}([,' \xa0\u202f])\d{3}(\1\d{3})*")
@@ -104,6 +105,8 @@ def _table_entries(lines: Iterable[_Line], names: list[str], delimiter: str) -> 
             # A stray separator would move some other number into the column.
             if any(cell.strip() for cell in cells[len(names) :]):
                 raise _ContentError(f"line {number} has more cells than the header")
+            if any(map(_TOTAL.fullmatch, cells)):
+                raise _ContentError(f"line {number} is a total and not a deal: remove it")
             row = dict(zip(names, cells, strict=False))
             entry = _Entry(number, *(row.get(name, "").strip() for name in wanted))
             if entry.place and "draw" in names and "draw" not in row:

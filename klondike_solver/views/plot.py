@@ -9,7 +9,7 @@ from ..game.errors import KlondikeError
 from ..study.rows import Plan
 from ..study.statistics import Distribution, Summary
 from .summary import CEILING, SCORE_UNIT, describe_deals, percent
-from .words import describe_rules
+from .words import describe_rules, listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,7 +29,8 @@ STYLE = {
     "axes.grid": True,
     "axes.grid.axis": "y",
     "grid.color": "#E4E4E4",
-    "legend.frameon": False,
+    "legend.edgecolor": "none",
+    "legend.framealpha": 1,
     "savefig.dpi": 150,
     "svg.hashsalt": "klondike",  # The same figures give the same file.
     "text.parse_math": False,
@@ -85,11 +86,9 @@ def _draw_win_rates(axes: "Axes", summaries: Sequence[Summary]) -> None:
         axes.errorbar(place, rate, [[rate - low], [high - rate]], color="black", capsize=5)
         label = percent(summary.win_rate, summary.deals)
         axes.annotate(label, (place, high), (0, 4), textcoords="offset points", ha="center")
-    names = [
-        f"Draw {each.rules.draw}" + (f"\n{each.unknown:,}\nundecided" if each.unknown else "")
-        for each in summaries
-    ]
-    axes.set_xticks(range(len(summaries)), names)
+    axes.set_xticks(range(len(summaries)), [f"Draw {each.rules.draw}" for each in summaries])
+    if any(each.unknown for each in summaries):
+        axes.set_xlabel(f"Undecided: {listed(f'{each.unknown:,}' for each in summaries)}")
     axes.set_xlim(-0.7, len(summaries) - 0.3)
     axes.set_ylim(0, min(108, 125 * max(each.interval.high for each in summaries)))
     axes.yaxis.set_major_formatter("{x:g}%")

@@ -87,6 +87,8 @@ def _scores(summary: Summary, scores: Distribution, optimized: bool) -> list[str
         return describe_score(score, summary.rules)
 
     deals = counted(scores.deals, "win" if scores.deals == summary.winnable else "deal")
+    if summary.unknown and scores.deals == summary.winnable + summary.unwinnable:
+        deals = counted(scores.deals, "decided deal")
     if not optimized:
         return [f"  Scores of {deals}, not optimised", _centre(scores, write, write_whole)]
     if is_vegas:

@@ -82,16 +82,24 @@ def test_the_rows_are_the_same_although_a_worker_is_killed(dask, tmp_path, monke
     assert read_rows("dask.csv") == read_rows("here.csv")
 
 
-def test_an_unreachable_scheduler_costs_no_file(tmp_path, monkeypatch):
+@pytest.mark.parametrize("is_open", [False, True])
+def test_an_unreachable_scheduler_costs_no_file(tmp_path, monkeypatch, is_open):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
     (tmp_path / "old.csv").write_text("precious")
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
+        if is_open:
+            deaf.listen()
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         message = refusal(f"batch --seeds 1 --scheduler {address} --out old.csv --overwrite")
     assert f"cannot reach a Dask scheduler at {address}" in message
     assert (tmp_path / "old.csv").read_text() == "precious"
+
+
+@pytest.mark.parametrize("address", ["", "127.0.0.1", "tcp://127.0.0.1:x", "http://127.0.0.1:0"])
+def test_a_malformed_address_is_refused(address):
+    assert "not a scheduler's address" in refusal(f"batch --seeds 1 --scheduler={address}")
 
 
 def test_a_missing_extra_is_named(monkeypatch):

@@ -81,6 +81,7 @@ def test_round_long_seeds_are_not_taken_for_rounded_ones(read):
         ("n,deal\n1,7\n", "line 1: .*column named seed"),
         ("n,seed\n1,1,234\n", "line 2 has more cells"),
         ("n,seed\n1,7\n2,\n", "line 3: the seed is missing"),
+        ("n,seed\na,7\nb,8\nTotal,15\n", "line 4 is a total"),
         ("seed,seed\n1,2\n", "more than one column"),
         ("index,seed,draw\n1,100,3\n2,10", "line 3 is cut short"),
         ('{"seed": "1"}\n{"seed": "2', "line 2 is not a whole JSON"),
