@@ -1,0 +1,178 @@
+"""Measure what a batch adds to the search: scaling, Python's share, memory and start-up.
+
+    python benchmarks/batch.py [scaling] [python] [memory] [start] [--scale 0.1]
+
+Run it on a quiet machine, under Linux or macOS. The status is 1 if a target is missed.
+"""
+
+import argparse
+import csv
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parents[1]
+KLONDIKE = [sys.executable, "-m", "klondike_solver"]
+REPEATS = 3
+# Unlike a time limit, this leaves the work the same in every run. It also keeps one deal from
+# deciding a whole measurement.
+NODE_LIMIT = ["--max-nodes", "2000000"]
+
+
+class Usage(NamedTuple):
+    seconds: float
+    peak_mib: float
+
+
+def batch(rows: Path, deals: int, *options: str) -> Usage:
+    """What one whole command used. The peak is that of its largest process."""
+    arguments = ["batch", "--seeds", f"1..{deals}", "--out", str(rows), "--overwrite", *options]
+    started = time.perf_counter()
+    process = subprocess.Popen([*KLONDIKE, *arguments], cwd=ROOT, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"klondike {' '.join(arguments)} failed")
+    peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Usage(time.perf_counter() - started, peak)
+
+
+def column(rows: Path, name: str) -> list[str]:
+    with rows.open(newline="") as stream:
+        return [row[name] for row in csv.DictReader(stream)]
+
+
+def scaling(rows: Path, scale: float) -> bool:
+    """Two workers reach 1.8 times one worker's rate, start-up included."""
+    deals = round(100_000 * scale)
+    times: dict[int, list[float]] = {1: [], 2: []}
+    for _ in range(REPEATS):
+        for jobs, seconds in times.items():
+            seconds.append(batch(rows, deals, "--jobs", str(jobs), *NODE_LIMIT).seconds)
+    rates = {jobs: deals / statistics.median(seconds) for jobs, seconds in times.items()}
+    for jobs, rate in rates.items():
+        print(f"  --jobs {jobs}: {rate:,.0f} deals a second, over {deals:,} deals")
+    print(f"  ratio: {rates[2] / rates[1]:.2f}")
+    return rates[2] >= 1.8 * rates[1]
+
+
+def python(rows: Path, scale: float) -> bool:
+    """Python's share of a verdict batch, the referee's replay included, is under 1 ms a deal."""
+    deals = round(20_000 * scale)
+    shares = []
+    for draw in ("1", "3"):
+        # The kernel cannot be timed from outside, so take the deals that need least of it: those
+        # won in few nodes. Each pays for a replay, so their whole cost bounds Python's share.
+        batch(rows, deals, "--draw", draw, "--max-nodes", "2000")
+        verdicts = zip(column(rows, "seed"), column(rows, "verdict"), strict=True)
+        easy = [seed for seed, verdict in verdicts if verdict == "winnable"]
+        fewer, more = (_time_seeds(rows, seeds, draw) for seeds in (easy[:1], easy))
+        shares.append(1000 * (more - fewer) / (len(easy) - 1))
+        print(f"  draw {draw}: at most {shares[-1]:.3f} ms a deal, over {len(easy):,} easy wins")
+    return max(shares) < 1
+
+
+def _time_seeds(rows: Path, seeds: list[str], draw: str) -> float:
+    arguments = ["batch", "--seeds-from", "-", "--draw", draw, "--jobs", "1"]
+    times = []
+    for _ in range(REPEATS):
+        started = time.perf_counter()
+        subprocess.run(
+            [*KLONDIKE, *arguments, "--out", str(rows), "--overwrite"],
+            input="\n".join(seeds).encode(),
+            cwd=ROOT,
+            stdout=subprocess.DEVNULL,
+            check=True,
+        )
+        times.append(time.perf_counter() - started)
+    return statistics.median(times)
+
+
+def memory(rows: Path, scale: float) -> bool:
+    """Ten times the deals take the same memory, within 5%."""
+    ratios = []
+    for jobs in ("1", "2"):
+        # A search's table grows with the hardest deal met, so both runs are held to one size.
+        options = ("--jobs", jobs, "--max-nodes", "200000")
+        peaks = {n: batch(rows, round(n * scale), *options).peak_mib for n in (10_000, 100_000)}
+        sizes = ", ".join(f"{mib:.1f} MiB for {n * scale:,.0f} deals" for n, mib in peaks.items())
+        print(f"  --jobs {jobs}, the largest process: {sizes}")
+        ratios.append(peaks[100_000] / peaks[10_000])
+    parents = {n: _parent_peak_mib(rows, round(n * scale)) for n in (10_000, 100_000)}
+    sizes = ", ".join(f"{mib:.1f} MiB for {n * scale:,.0f} deals" for n, mib in parents.items())
+    print(f"  --jobs 2, the parent: {sizes}")
+    return max(*ratios, parents[100_000] / parents[10_000]) < 1.05
+
+
+def _parent_peak_mib(rows: Path, deals: int) -> float:
+    """The parent is smaller than its workers, so it has to be asked for its own peak."""
+    program = (
+        "import resource, sys; from klondike_solver.cli.main import main\n"
+        "main(sys.argv[1:], standalone_mode=False)\n"
+        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+    )
+    arguments = ["batch", "--seeds", f"1..{deals}", "--jobs", "2", "--max-nodes", "200000"]
+    printed = subprocess.check_output(
+        [sys.executable, "-c", program, *arguments, "--out", str(rows), "--overwrite"], cwd=ROOT
+    )
+    return int(printed.split()[-1]) / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def start(rows: Path, scale: float) -> bool:
+    """A billion seeds start as soon as ten do, within a quarter of a second."""
+    waits = {
+        deals: statistics.median(_first_row_seconds(rows, deals) for _ in range(REPEATS))
+        for deals in (10, 10**9)
+    }
+    for deals, seconds in waits.items():
+        print(f"  --seeds 1..{deals}: the first row is in the file after {seconds:.2f} s")
+    return waits[10**9] < waits[10] + 0.25
+
+
+def _first_row_seconds(rows: Path, deals: int) -> float:
+    rows.unlink(missing_ok=True)
+    command = [*KLONDIKE, "batch", "--seeds", f"1..{deals}", "--out", str(rows)]
+    started = time.perf_counter()
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL) as process:
+        while not (rows.exists() and rows.read_bytes().count(b"\n") > 1):
+            if process.poll():
+                sys.exit("the batch failed")
+            time.sleep(0.01)
+        process.kill()
+        return time.perf_counter() - started
+
+
+MEASURES: dict[str, Callable[[Path, float], bool]] = {
+    each.__name__: each for each in (scaling, python, memory, start)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("measures", nargs="*", help="by default, all")
+    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the numbers of deals")
+    options = parser.parse_args()
+    if unknown := set(options.measures) - set(MEASURES):
+        parser.error(f"there is no measure called {min(unknown)}")
+    missed = False
+    with tempfile.TemporaryDirectory() as folder:
+        rows = Path(folder, "rows.csv")
+        batch(rows, 1)  # Compiles the search, if that is still to do.
+        for name in options.measures or MEASURES:
+            print(f"{name}: {MEASURES[name].__doc__}", flush=True)
+            met = MEASURES[name](rows, options.scale)
+            print("  met" if met else "  MISSED", flush=True)
+            missed |= not met
+    sys.exit(missed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,81 @@
+"""The script behind data/, at a tiny size, and that each of its checks can fail."""
+
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from benchmarks.table_cells import CELLS, Finished
+from benchmarks.table_checks import allows_every_line_of, faults
+from benchmarks.tables import main
+from klondike_solver.game.rules import Rules
+from tests.study.support import read_rows
+
+WON, LOST, UNKNOWN = "winnable", "unwinnable", "unknown"
+
+
+def test_a_cell_is_made_left_alone_and_extended(tmp_path):
+    def commands(deals):
+        options = f"--only draw3 --deals {deals} --time-limit 60 --jobs 1"
+        folders = [str(tmp_path / "work"), "--data", str(tmp_path), "--plots", str(tmp_path)]
+        result = CliRunner().invoke(main, [*folders, *options.split()], catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result.stderr.splitlines()
+
+    assert (len(commands(10)), commands(5)) == (1, [])
+    before = (tmp_path / "work/draw3.csv").read_text()
+    (command,) = commands(20)
+    assert (tmp_path / "work/draw3.csv").read_text().startswith(before)
+    (row,) = read_rows(tmp_path / "win-rates.csv")
+    assert (row["deals"], row["seeds"], row["command"]) == ("20", "1..20", command)
+    assert (tmp_path / "win-rates.png").exists()
+
+
+@pytest.fixture
+def finished(tmp_path):
+    def finished(name, verdicts):
+        rows = [f"{seed},{verdict}" for seed, verdict in enumerate(verdicts, 1)]
+        Path(tmp_path, f"{name}.csv").write_text("\n".join(["seed,verdict", *rows]))
+        summary = {
+            "deals": len(verdicts),
+            WON: verdicts.count(WON),
+            UNKNOWN: verdicts.count(UNKNOWN),
+        }
+        summary["win_rate"] = summary[WON] / len(verdicts)
+        cell = next(cell for cell in CELLS if cell.name == name)
+        return Finished(cell, tmp_path, "", "", summary)
+
+    return finished
+
+
+def test_which_rules_are_looser():
+    assert allows_every_line_of(Rules(draw=1), Rules(draw=3, passes=2))
+    assert allows_every_line_of(Rules(draw=3, worry_back=True), Rules(draw=6))
+    assert not allows_every_line_of(Rules(draw=2), Rules(draw=3))
+    assert not allows_every_line_of(Rules(draw=1, passes=2), Rules(draw=3))
+    assert not allows_every_line_of(Rules(), Rules(worry_back=True))
+
+
+def test_a_deal_won_only_under_stricter_rules_is_a_fault(finished):
+    strict = finished("draw3-passes1", [WON, LOST, WON, WON])
+    loose = finished("draw3-passes2", [WON, WON, LOST, UNKNOWN, LOST])
+    assert list(faults([strict, loose], {})) == [
+        "seed 3 is won in draw3-passes1 but lost in draw3-passes2"
+    ]
+
+
+@pytest.mark.parametrize(("wins", "unknown", "count"), [(815, 0, 0), (760, 0, 1), (760, 50, 0)])
+def test_a_rate_far_from_the_published_one_is_a_fault(finished, wins, unknown, count):
+    cell = finished("draw3", [WON] * wins + [UNKNOWN] * unknown + [LOST] * (1000 - wins - unknown))
+    assert len(list(faults([cell], {}))) == count
+
+
+def test_too_many_undecided_deals_are_a_fault(finished):
+    cell = finished("draw3-worry-back", [WON] * 8194 + [LOST] * 1805 + [UNKNOWN])
+    assert list(faults([cell], {})) == ["draw3-worry-back leaves 1 of 10,000 deals undecided"]
+
+
+def test_contradicting_a_hard_seeds_verdict_is_a_fault(finished):
+    published = {(1, "1"): LOST, (1, "2"): UNKNOWN, (1, "3"): LOST}
+    cell = finished("draw1-hard", [WON, WON, UNKNOWN])
+    assert list(faults([cell], published)) == ["draw1-hard: seed 1 is winnable, not unwinnable"]
