@@ -21,7 +21,7 @@ from .report import clock_time
 
 VERDICTS: dict[Verdict, str] = {
     "winnable": "Yes, this game can still be won.",
-    "unwinnable": "This game cannot be won from here. b steps back to where it could.",
+    "unwinnable": "This game cannot be won from here. Press b to step back.",
     "unknown": "The solver could not tell in the time it had.",
 }
 _CARD = re.compile(r"\b[A2-9TJQK][CDHS]\b")
@@ -45,7 +45,7 @@ def objection(reason: str) -> str:
 def stepped_back(game: Game, review: Review) -> str:
     """Call it before the moves are undone."""
     if review.lost_from == 0:
-        return "This deal could never be won. n deals another."
+        return "This deal could never be won. Press n for another."
     if review.verdict_end == "winnable":
         return "This game can still be won, so there is no need to step back."
     if review.winnable_until is None:
@@ -77,9 +77,10 @@ def summary(game: Game, debrief: Debrief, records_set: list[str]) -> str:
 
 def _best_figures(best: Result, game: Game) -> tuple[str, str]:
     """Only what was proved stands without a qualifier."""
-    found = [best.score] if best.score is not None and best.verdict != "unknown" else []
-    if game.position.is_won:
-        found.append(game.position.score)
+    any_line_counts = best.verdict == "unwinnable" or game.rules.scoring == "vegas"
+    found = [game.position.score] if game.position.is_won or any_line_counts else []
+    if best.score is not None and (best.verdict == "winnable" or any_line_counts):
+        found.append(best.score)
     if not found:
         return "not found", ""
     score = describe_score(max(found), game.rules)

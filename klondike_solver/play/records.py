@@ -118,7 +118,10 @@ class Record:
                 deal, self.rules, assisted=self.assisted, undos=self.undos, seconds=self.seconds
             )
         except (ValueError, TypeError, KeyError, AttributeError) as error:
-            raise RecordsError(f"saved game {self.id} is damaged ({error})") from None
+            raise RecordsError(
+                f"saved game {self.id} is damaged ({error}). It was left untouched: "
+                "start another game with --seed N"
+            ) from None
 
 
 def default_path() -> Path:

@@ -115,7 +115,7 @@ def _standing_lines(standing: Standing, period: Period) -> Iterator[str]:
 
 def _bests_lines(label: str, bests: Bests) -> Iterator[str]:
     def entry(figure: str, game: Record) -> str:
-        return f"{figure:>5}  {game.last_played.date()}"
+        return f"{figure:>5}  {game.last_played.date()}{' lost' if game.outcome == 'lost' else ''}"
 
     for cells in zip_longest(
         [entry(describe_score(game.score, game.rules), game) for game in bests.scores],
@@ -128,7 +128,7 @@ def _bests_lines(label: str, bests: Bests) -> Iterator[str]:
 
 
 def _bests_row(label: str, cells: Sequence[str]) -> str:
-    return f"  {label:11}{''.join(f'{cell:22}' for cell in cells)}".rstrip()
+    return f"  {label:11}{''.join(f'{cell:24}' for cell in cells)}".rstrip()
 
 
 def _progress_lines(standing: Standing, period: Period) -> Iterator[str]:

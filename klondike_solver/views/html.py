@@ -53,10 +53,10 @@ def _verdict(result: Result) -> str:
     moves = counted(result.move_count, "move")
     origin = "" if result.deal.start.deck and not result.deal.history else " from here"
     if result.score_optimal:
-        score += f" (the best{origin})"
+        score += f" (optimal{origin})"
     if result.moves_optimal:
         rivals = "" if result.optimize == "moves" else " for that score"
-        moves += f" (the fewest{rivals}{origin})"
+        moves += f" (fewest{rivals}{origin})"
     if recycles := result.recycles:
         moves += f" and {counted(recycles, 'recycle')}"
     return f"{verdict} Score {score} in {moves}."

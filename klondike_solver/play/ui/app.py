@@ -31,14 +31,7 @@ class KlondikeApp(App[None]):
     TITLE = "Klondike"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("r,R", "restart"),
-        Binding("n,N", "new_game"),
-        Binding("g,G", "give_up"),
-        Binding("question_mark,f1", "help"),
-        Binding("q,Q", "quit"),
-        Binding("ctrl+c", "interrupt", priority=True),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
     def __init__(
         self,
@@ -160,6 +153,7 @@ class KlondikeApp(App[None]):
         paused = game if game and game.clock.is_running else None
         if paused:
             paused.clock.stop()
+            self._autosave.save(paused)
 
         def answered(key: str | None) -> None:
             if paused:
@@ -180,7 +174,9 @@ class KlondikeApp(App[None]):
         def describe(debrief: coach.Debrief) -> tuple[str, dict[str, str]]:
             choices = {"n": "new game", "r": "same deal again"}
             if winnable_until is not None:
-                choices["b"] = "back to winnable"
+                choices["b"] = (
+                    "play on" if winnable_until == len(game.moves) else "back to winnable"
+                )
             return commentary.summary(game, debrief, records_set), choices | {"q": "quit"}
 
         def on_news(debrief: coach.Debrief) -> None:

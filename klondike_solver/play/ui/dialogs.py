@@ -75,10 +75,13 @@ class Dialog(ModalScreen[str]):
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
-        shortcuts = {"enter": next(iter(self._choices)), "escape": self._escape}
-        key = shortcuts.get(event.key, event.key.lower())
-        if key and key in self._choices:
+        key = event.key.lower()
+        if key in self._choices:
             self.action_answer(key)
+        elif key == "enter":
+            self.action_answer(next(iter(self._choices)))
+        elif key in ("escape", "q", "question_mark") and self._escape:
+            self.action_answer(self._escape)
 
     def action_answer(self, key: str) -> None:
         if not self._answered:

@@ -30,7 +30,7 @@ BOTTOM_ROW = tuple(Spot(column) for column in COLUMNS)
 _FELT = Style(color="#afd7af", bgcolor="#005f00")
 _SLOT = _FELT + Style(color="#5faf5f")
 _KEY = _FELT + Style(color="#ffd75f", bold=True)
-_CURSOR = Style(color="#000000", bgcolor="#ffffff", bold=True)
+_CURSOR = Style(color="#000000", bgcolor="#ffaf00", bold=True)
 _BACK = Style(color="#87afff", bgcolor="#005faf")
 _HINTED = Style(color="#000000", bgcolor="#87ffff")
 _HELD = Style(bgcolor="#ffd75f")
@@ -76,7 +76,7 @@ class Picture:
         self._label(0, 0, "space", spot)
         if position.stock:
             back = _HINTED if self._is_hinted(spot) else _BACK
-            count = f" {len(position.stock)} ".center(CARD_WIDTH, "░")
+            count = f"░{len(position.stock):^{CARD_WIDTH - 2}}░"
             self._block(0, 1, ["░" * CARD_WIDTH, count, *["░" * CARD_WIDTH] * 2], back, spot)
         else:
             can_recycle = Table(position, rules).objection(stock_move(position)) is None
@@ -131,7 +131,7 @@ class Picture:
         # The marks say what the colours do, for a screen that has none.
         mark = "*" if card in self._held else "<" if self._is_hinted(spot, card) else ""
         name = card_name(card)
-        face = [f" {name:4}{mark}", "", "", f"{name:>{CARD_WIDTH - 1}}"]
+        face = [f" {name:4}{mark}", "", "", f"{name[-1]:>{CARD_WIDTH - 1}}"]
         style = self._card_style(card, depth, self._is_hinted(spot, card))
         self._block(x, y, face, style, spot)
 

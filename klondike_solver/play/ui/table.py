@@ -32,7 +32,29 @@ _TICK_SECONDS = 0.25
 _SAVE_CLOCK_SECONDS = 5
 _FRAME_SECONDS = 0.04
 _COMPILING = "Compiling the solver. This happens once, and takes under a minute."
-_KEYS = (
+_ACTIONS = {
+    **{str(column): f"choose({column})" for column in COLUMNS},
+    "w,W": f"choose({WASTE})",
+    "f,F": f"choose({FOUNDATION})",
+    "space,d,D": f"choose({STOCK})",
+    "left": "cursor(-1, 0)",
+    "right": "cursor(1, 0)",
+    "up": "cursor(0, -1)",
+    "down": "cursor(0, 1)",
+    "enter": "choose_at_cursor",
+    "escape": "put_down",
+    "a,A": "all_home",
+    "u,U,backspace,ctrl+z": "undo",
+    "h,H": "hint",
+    "c,C": "can_win",
+    "b,B": "step_back",
+    "r,R": "app.restart",
+    "n,N": "app.new_game",
+    "g,G": "app.give_up",
+    "question_mark,f1": "app.help",
+    "q,Q": "app.quit",
+}
+_CAPTIONS = (
     [
         ("1-7 w f", "move", "app.help"),
         ("space", "draw", f"screen.choose({STOCK})"),
@@ -56,22 +78,9 @@ class TableScreen(Screen[None]):
     """Plays `game`, saving it after every change, and calls `on_won` when the last card is home."""
 
     ALLOW_SELECT = False
+    # Priority bindings run before the next key is routed, so one typed ahead reaches a new dialog.
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(str(column), f"choose({column})") for column in COLUMNS),
-        Binding("w,W,0", f"choose({WASTE})"),
-        Binding("f,F", f"choose({FOUNDATION})"),
-        Binding("space,d,D", f"choose({STOCK})"),
-        Binding("left", "cursor(-1, 0)"),
-        Binding("right", "cursor(1, 0)"),
-        Binding("up", "cursor(0, -1)"),
-        Binding("down", "cursor(0, 1)"),
-        Binding("enter", "choose_at_cursor"),
-        Binding("escape", "put_down"),
-        Binding("a,A", "all_home"),
-        Binding("u,U,backspace,ctrl+z", "undo"),
-        Binding("h,H", "hint"),
-        Binding("c,C", "can_win"),
-        Binding("b,B", "step_back"),
+        Binding(keys, action, priority=True) for keys, action in _ACTIONS.items()
     ]
 
     def __init__(self, autosave: Autosave, solver: Background, on_won: Callable[[], None]) -> None:
@@ -91,7 +100,7 @@ class TableScreen(Screen[None]):
             yield Static(id="figures")
         yield self.board
         yield Static(id="message")
-        for row in _KEYS:
+        for row in _CAPTIONS:
             captions = Captions()
             captions.show(row)
             yield captions
@@ -198,9 +207,9 @@ class TableScreen(Screen[None]):
         self.board.show(Scene(position, rules))
         if finish := finishing_moves(position, rules):
             score = describe_score(replay(position, finish, rules).score, rules)
-            self.say(f"a finishes the game, with a score of {score}.")
+            self.say(f"Press a to finish, with a score of {score}.")
         elif is_stuck(position, rules):
-            self.say("No move leads anywhere. g ends the game; u undoes.")
+            self.say("No move leads anywhere. Press g to end the game, or u to undo.")
         else:
             self.say("")
 
@@ -247,7 +256,7 @@ class TableScreen(Screen[None]):
         move = self._plan[game.position]
         self._note_help(game)
         self.board.mark(held=None, hint=move)
-        self.say(f"Hint: {describe_move(game.position, move)}. h plays it.")
+        self.say(f"Hint: {describe_move(game.position, move)}. Press h to play it.")
 
     def _tell_verdict(self, game: Game, result: Result) -> None:
         if result.verdict != "unknown":

@@ -109,9 +109,8 @@ async def test_a_whole_game_is_won_by_keys_and_recorded(records):
     best = solve(Deal.from_seed(42))
     records.save(record(score=100, seconds=0.001, move_count=1))
     async with playing(records, best.deal) as player:
-        for move in best.moves:
-            if not player.game.is_over:  # The game plays the last moves by itself.
-                await player.type_ahead(keys_for(move))
+        # The game plays the last moves by itself, and ignores their keys.
+        await player.type_ahead([key for move in best.moves for key in keys_for(move)])
         await player.sees(f"Score {best.score} {best.score}")
         await player.sees("A new record: best score!")
     saved = records.games()[-1]
@@ -129,7 +128,7 @@ async def test_a_game_is_won_with_the_mouse(records):
         await player.click(3, "QS")
         await player.click(2, "KS")
         await player.sees("Q♠ does not fit on K♠")
-        await player.click(1, "QH")  # The refused click picked up K♠, and this one swaps again.
+        await player.click(1, "QH")  # A refused click picks up the card under it instead.
         await player.click(2, "KS")
         await player.click(3, "JD", times=2)
         await player.click(4, "JH", button=3)
@@ -169,7 +168,7 @@ async def test_a_lost_game_names_the_move_that_lost_it(records):
     async with playing(records, *TRAP) as player:
         await player.type("d d d w w")
         await player.sees("No move leads anywhere")
-        await player.type("g y")
+        await player.type_ahead("gy")  # Before the question is even on the screen.
         await player.sees("Move 2 lost it: drawing.")
         await player.sees("J♠ to the foundation would have kept the win.")
         await player.sees("Score 5 35")
