@@ -4,11 +4,14 @@ import json
 
 import pytest
 
+from klondike_solver.formats.deals import parse_deal
 from klondike_solver.game.cards import SUITS, deck_line
 from klondike_solver.game.deal import Deal
 from klondike_solver.game.dealers import deal_deck
+from klondike_solver.game.rules import Rules
 from tests import boards
 from tests.cli.program import answer, prose, refusal
+from tests.twin import solve_slowly
 
 EMPTY_COLUMNS = "3:\n4:\n5:\n6:\n7:\n"
 
@@ -78,14 +81,25 @@ def test_any_win_is_found_in_little_memory():
     assert (fields["verdict"], fields["stopped_by"]) == ("winnable", None)
 
 
+@pytest.mark.parametrize(
+    "board", [boards.DRAWING_LOSES, boards.HOP_FIRST], ids=["with a stock", "with a hop"]
+)
+def test_a_line_called_shortest_is_shortest(board):
+    fields = answer("solve - --optimize moves", board)
+    fewest = solve_slowly(parse_deal(board).start, Rules()).fewest_moves
+    assert (fields["move_count"], fields["moves_optimal"]) == (fewest, True)
+    assert ": proved the fewest moves from here." in prose("solve - --optimize moves", board)
+
+
 def test_a_deal_with_no_move_is_lost_and_the_hint_does_not_say_draw():
     assert verdict("--seed 2 --worry-back") == "unwinnable"
     assert answer("hint --seed 2 --worry-back")["best"] is None
 
 
-def test_a_game_that_plays_itself_has_its_line():
+@pytest.mark.parametrize("goal", ["none", "score", "moves", "score,moves"])
+def test_a_game_that_plays_itself_has_its_line(goal):
     board = f"Foundations: KC KD QH QS\n1: KH\n2: KS\n{EMPTY_COLUMNS}"
-    assert sorted(answer("solve -", board)["moves"]) == ["KH:1-F", "KS:2-F"]
+    assert sorted(answer(f"solve - --optimize {goal}", board)["moves"]) == ["KH:1-F", "KS:2-F"]
 
 
 def test_a_won_game_has_no_move_and_is_not_lost():

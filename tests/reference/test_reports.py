@@ -31,10 +31,20 @@ def cases(shared, reports):
     return of_kind
 
 
+def test_every_row_is_of_a_kind_checked_here(reports):
+    kinds = "winnable", "unwinnable", "moves<=", "error: "
+    assert all(row["expected"].startswith(kinds) for row in reports)
+
+
 @pytest.mark.parametrize("verdict", ["winnable", "unwinnable"])
 def test_verdicts(cases, verdict):
     for command, _ in cases(verdict):
         assert answer(command)["verdict"] == verdict, command
+
+
+def test_lengths(cases):
+    for command, most in cases("moves<="):
+        assert answer(command)["move_count"] <= int(most), command
 
 
 def test_errors(cases):
