@@ -23,11 +23,16 @@ INTERRUPT_TARGET = 1.0
 TARGETS = {SOLVE: 1.5, "hint --seed 42": 1.5, "--help": 0.2, "solve --help": 0.2}
 
 
+def environment(cache: str) -> dict[str, str]:
+    """An installed program has its bytecode, so this one is allowed to write its own."""
+    return os.environ | {"KLONDIKE_CACHE_DIR": cache, "PYTHONDONTWRITEBYTECODE": ""}
+
+
 def seconds_to_run(arguments: str, cache: str) -> float:
     started = time.perf_counter()
     subprocess.run(
         [*PROGRAM, *arguments.split()],
-        env=os.environ | {"KLONDIKE_CACHE_DIR": cache},
+        env=environment(cache),
         capture_output=True,
         check=True,
     )
@@ -39,7 +44,7 @@ def seconds_to_interrupt_compiling(delay: float) -> float:
         tempfile.TemporaryDirectory() as cache,
         subprocess.Popen(
             [*PROGRAM, *SOLVE.split()],
-            env=os.environ | {"KLONDIKE_CACHE_DIR": cache},
+            env=environment(cache),
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             # A shell's background jobs inherit an order to ignore Ctrl-C.

@@ -1,9 +1,13 @@
 """What the user sees while waiting: the one-off compilation, and a long search."""
 
+import gc
 import os
 import sys
 import threading
+from collections.abc import Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager, nullcontext
+from functools import cache
 from time import monotonic
 from typing import Self
 
@@ -17,18 +21,24 @@ _QUIET_SECONDS = 1.0
 _LOG_EVERY_SECONDS = 10.0
 
 
+@cache
 def ensure_compiled() -> None:
     """Load the search, or compile it and say so. Ctrl-C ends the process at once.
 
     Call it before opening anything that would need closing.
     """
-    if not is_compiled():
+    only_loading = is_compiled()
+    if not only_loading:
         note("Compiling the search for this machine. This happens once, and takes under a minute.")
     outcome: Future[None] = Future()
 
     def compile_search() -> None:
         try:
-            warm_up()
+            with (
+                _without_linear_algebra(),
+                _garbage_uncollected() if only_loading else nullcontext(),
+            ):
+                warm_up()
             outcome.set_result(None)
         except BaseException as error:
             outcome.set_exception(error)
@@ -44,6 +54,31 @@ def ensure_compiled() -> None:
         # An orderly exit would free the compiler's memory while that thread is still using it.
         os._exit(Status.INTERRUPTED)
     outcome.result()
+
+
+@contextmanager
+def _without_linear_algebra() -> Iterator[None]:
+    """Numba imports SciPy's if it is installed, which is slow, and no search uses it."""
+    name = "scipy.linalg"
+    if name in sys.modules:
+        yield
+        return
+    sys.modules[name] = None  # type: ignore[assignment]  # This makes the import fail.
+    try:
+        yield
+    finally:
+        del sys.modules[name]
+
+
+@contextmanager
+def _garbage_uncollected() -> Iterator[None]:
+    """What Numba loads lasts as long as the process, so sweeping it, now or at exit, is waste."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 class StatusLine:
