@@ -27,12 +27,14 @@ NODE_LIMIT = ["--max-nodes", "2000000"]
 
 class Usage(NamedTuple):
     seconds: float
+    processor_seconds: float
     peak_mib: float
 
 
-def batch(rows: Path, deals: int, *options: str) -> Usage:
+def batch(rows: Path, deals: int | None, *options: str) -> Usage:
     """What one whole command used. The peak is that of its largest process."""
-    arguments = ["batch", "--seeds", f"1..{deals}", "--out", str(rows), "--overwrite", *options]
+    seeds = ["--seeds", f"1..{deals}"] if deals else []
+    arguments = ["batch", *seeds, "--out", str(rows), "--overwrite", *options]
     started = time.perf_counter()
     process = subprocess.Popen([*KLONDIKE, *arguments], cwd=ROOT, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
@@ -40,7 +42,7 @@ def batch(rows: Path, deals: int, *options: str) -> Usage:
     if process.returncode:
         sys.exit(f"klondike {' '.join(arguments)} failed")
     peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Usage(time.perf_counter() - started, peak)
+    return Usage(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, peak)
 
 
 def column(rows: Path, name: str) -> list[str]:
@@ -69,29 +71,20 @@ def python(rows: Path, scale: float) -> bool:
     for draw in ("1", "3"):
         # The kernel cannot be timed from outside, so take the deals that need least of it: those
         # won in few nodes. Each pays for a replay, so their whole cost bounds Python's share.
-        batch(rows, deals, "--draw", draw, "--max-nodes", "2000")
+        batch(rows, deals, "--draw", draw, "--max-nodes", "500")
         verdicts = zip(column(rows, "seed"), column(rows, "verdict"), strict=True)
         easy = [seed for seed, verdict in verdicts if verdict == "winnable"]
-        fewer, more = (_time_seeds(rows, seeds, draw) for seeds in (easy[:1], easy))
+        fewer, more = (_processor_seconds(rows, seeds, draw) for seeds in (easy[:1], easy))
         shares.append(1000 * (more - fewer) / (len(easy) - 1))
         print(f"  draw {draw}: at most {shares[-1]:.3f} ms a deal, over {len(easy):,} easy wins")
     return max(shares) < 1
 
 
-def _time_seeds(rows: Path, seeds: list[str], draw: str) -> float:
-    arguments = ["batch", "--seeds-from", "-", "--draw", draw, "--jobs", "1"]
-    times = []
-    for _ in range(REPEATS):
-        started = time.perf_counter()
-        subprocess.run(
-            [*KLONDIKE, *arguments, "--out", str(rows), "--overwrite"],
-            input="\n".join(seeds).encode(),
-            cwd=ROOT,
-            stdout=subprocess.DEVNULL,
-            check=True,
-        )
-        times.append(time.perf_counter() - started)
-    return statistics.median(times)
+def _processor_seconds(rows: Path, seeds: list[str], draw: str) -> float:
+    listed = rows.with_name("seeds.txt")
+    listed.write_text("\n".join(seeds))
+    options = ("--seeds-from", str(listed), "--draw", draw, "--jobs", "1")
+    return statistics.median(batch(rows, None, *options).processor_seconds for _ in range(REPEATS))
 
 
 def memory(rows: Path, scale: float) -> bool:

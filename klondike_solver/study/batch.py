@@ -14,6 +14,7 @@ from ..solver.result import Goal, Result
 from ..solver.solve import solve
 from ..solver.warmup import is_compiled, warm_up
 from .chunks import Crew, share_out
+from .processes import Processes, count_cores
 from .seeds import Seeds
 
 Task = TypeVar("Task")
@@ -37,6 +38,15 @@ class Workers:
         if self.jobs is not None and self.scheduler is not None:
             raise InputError("give either jobs or a scheduler: a cluster uses all its workers")
 
+    @property
+    def solves_here(self) -> bool:
+        return self.scheduler is None and (self.jobs or count_cores()) == 1
+
+    @property
+    def needs_search_here(self) -> bool:
+        """Will this process load the compiled search, to use it or to compile it for others?"""
+        return self.solves_here or (self.scheduler is None and not is_compiled())
+
     @contextmanager
     def hire(self, job: Callable[[Task], Answer]) -> Iterator[Mapper[Task, Answer]]:
         """A function that does `job` to some tasks. Leaving the block stops the workers."""
@@ -48,20 +58,15 @@ class Workers:
                 yield lambda tasks: share_out(crew, tasks)
 
     def _crew(self, job: Callable[[Task], Answer]) -> Crew | None:
-        if self.jobs == 1:
+        if self.solves_here:
             return None
         if self.scheduler is not None:
             from .cluster import Cluster
 
             return Cluster(job, self.scheduler)
-        from .processes import Processes, count_cores
-
-        jobs = self.jobs or count_cores()
-        if jobs == 1:
-            return None
         if not is_compiled():
             warm_up()  # Or each worker would compile the search for itself.
-        return Processes(job, jobs)
+        return Processes(job, self.jobs or count_cores())
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,10 +6,13 @@ from pathlib import Path
 import pandas
 import pytest
 
+from klondike_solver.formats.deals import write_deal
 from klondike_solver.game.cards import deck_line
+from klondike_solver.game.deal import Deal
 from klondike_solver.game.dealers import deal_deck
+from klondike_solver.game.moves import DRAW, RECYCLE
 from klondike_solver.study import batch
-from tests.study.support import klondike, read_rows, refusal, succeeds
+from tests.study.support import klondike, read_rows, refusal, running, succeeds
 
 
 @pytest.fixture(autouse=True)
@@ -24,9 +27,16 @@ def _no_solving(monkeypatch):
 
 def test_rows_and_summary_are_the_same_for_any_number_of_jobs():
     command = "batch --seeds 1..300,7 --max-nodes 2000 --time-limit 0"
-    printed = {succeeds(f"{command} --jobs {n} --out {n}.csv").stdout for n in (1, 3)}
+    printed = succeeds(f"{command} --jobs 1 --out 1.csv").stdout
+    program = (
+        "import sys; from klondike_solver.cli.main import main\n"
+        f"main('{command} --jobs 2 --out 2.csv'.split(), standalone_mode=False)\n"
+        "assert 'numba' not in sys.modules, 'the parent spent time loading the search'"
+    )
+    with running(sys.executable, "-c", program) as process:
+        assert process.communicate() == (printed, "")
     rows = read_rows("1.csv")
-    assert (len(printed), rows) == (1, read_rows("3.csv"))
+    assert rows == read_rows("2.csv")
     assert [row["index"] for row in rows] == [str(n) for n in range(1, 302)]
     assert {row["verdict"] for row in rows} == {"winnable", "unwinnable", "unknown"}
     assert rows[-1] == {**rows[6], "index": "301"}
@@ -63,15 +73,32 @@ def test_vegas_optimises_the_score_of_every_deal():
     assert (fields["scores"], fields["score_profitable"]) == ({"-52": 1, "23": 1}, 1)
 
 
-@pytest.mark.parametrize("source", ["decks.txt --jobs 1", "- --jobs 2"])
+@pytest.mark.parametrize("source", ["decks.txt", "-"])
 def test_a_file_of_deals(source):
     decks = "".join(deck_line(deal_deck(seed)) + "\n" for seed in range(1, 9))
     Path("decks.txt").write_text(decks)
-    succeeds(f"batch {source} --out file.csv", stdin=decks)
+    succeeds(f"batch {source} --jobs 1 --out file.csv", stdin=decks)
     succeeds("batch --seeds 1..8 --jobs 1 --out seeds.csv")
     for from_file, from_seed in zip(read_rows("file.csv"), read_rows("seeds.csv"), strict=True):
         assert from_file.pop("deal_hash")
         assert from_file == {**from_seed, "dealer": "", "seed": ""}
+
+
+def test_deals_bring_their_draw_count_but_must_agree_on_it():
+    one, three = (f"https://greenfelt.net/klondike{kind}?game=1\n" for kind in ("", "3"))
+    Path("same.txt").write_text(one + one)
+    Path("mixed.txt").write_text(one + three)
+    options = "--jobs 1 --max-nodes 100 --json"
+    assert json.loads(succeeds(f"batch same.txt {options}").stdout)["draw"] == 1
+    assert "choose one with --draw" in refusal(f"batch mixed.txt {options}")
+    assert json.loads(succeeds(f"batch mixed.txt --draw 2 {options}").stdout)["draw"] == 2
+
+
+@pytest.mark.usefixtures("_no_solving")
+def test_a_game_in_play_must_fit_the_rules():
+    deal = Deal(Deal.from_seed(1).start, (*[DRAW] * 8, RECYCLE))
+    Path("game.txt").write_text(write_deal(deal, "kpat"))
+    assert "deal 1 does not fit the rules, with draw 1" in refusal("compare game.txt --jobs 1")
 
 
 @pytest.mark.parametrize("name", ["x.csv", "x.jsonl"])

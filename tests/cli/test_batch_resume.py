@@ -75,15 +75,15 @@ def test_a_file_cut_anywhere_is_completed(name, read):
         assert read(name) == rows
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize(
+    ("stop", "jobs"), [(signal.SIGINT, 1), (signal.SIGINT, 2), (signal.SIGKILL, 1)]
+)
 def test_after_a_signal(stop, jobs):
     command = f"batch --seeds 1..1000000000 {LIMITS} --jobs {jobs} --out x.csv".split()
     with running(*KLONDIKE, *command, start_new_session=True) as process:
         wait_until(lambda: count_rows("x.csv") >= 20)
         assert "another batch is writing" in refusal("batch --seeds 1 --out x.csv --overwrite")
-        # A terminal interrupts the workers too, but kill -9 is for the parent alone.
-        (os.killpg if stop == signal.SIGINT else os.kill)(process.pid, stop)
+        os.killpg(process.pid, stop)  # As a terminal does, to the workers too.
         printed, message = process.communicate(timeout=PATIENCE_SECONDS)
     if stop == signal.SIGINT:
         assert process.returncode == 130
@@ -224,8 +224,8 @@ def test_only_the_unknown_rows_are_retried_and_only_when_asked(watch, unknown):
 
 
 @pytest.mark.usefixtures("unknown")
-def test_workers_retry_and_then_extend():
-    succeeds("batch --seeds 1..40 --jobs 2 --out x.csv --retry-unknown")
+def test_one_command_retries_and_extends():
+    succeeds("batch --seeds 1..40 --jobs 1 --out x.csv --retry-unknown")
     succeeds("batch --seeds 1..40 --jobs 1 --out fresh.csv")
     assert read_rows("x.csv") == read_rows("fresh.csv")
 

@@ -42,8 +42,9 @@ def test_an_error_is_raised_in_its_turn(answers):
     assert seen == list(range(500))
 
 
-def test_a_stray_print_does_no_harm(answers):
+def test_a_stray_print_does_no_harm_and_a_crew_can_be_used_again(answers):
     assert list(answers(["print", 1, "print"])) == ["print", 1, "print"]
+    assert list(answers(range(100))) == list(range(100))
 
 
 def test_a_dead_worker_is_reported(answers):
