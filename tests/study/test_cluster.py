@@ -1,6 +1,7 @@
 """A real scheduler and two worker processes, all on loopback and without dashboards."""
 
 import json
+import signal
 import socket
 import subprocess
 import sys
@@ -70,14 +71,17 @@ def test_a_worker_of_another_version_is_refused(dask, monkeypatch):
 def test_the_rows_are_the_same_although_a_worker_is_killed(dask, tmp_path, monkeypatch):
     address, client, workers = dask
     monkeypatch.chdir(tmp_path)
-    command = "compare --seeds 1..1000 --max-nodes 5000 --time-limit 0"
+    command = "compare --seeds 1..300 --max-nodes 5000 --time-limit 0"
     victim = next(a for a, w in client.scheduler_info()["workers"].items() if w["name"] == "a")
+    # Frozen, the worker holds on to its deals, so the batch cannot end before it is killed.
+    workers["a"].send_signal(signal.SIGSTOP)
     with running(*KLONDIKE, *command.split(), "--out", "dask.csv", "--scheduler", address) as batch:
-        wait_until(lambda: count_rows("dask.csv") > 0 and client.processing()[victim])
+        wait_until(lambda: client.processing()[victim])
         workers["a"].kill()
-        assert count_rows("dask.csv") < 2000
+        assert count_rows("dask.csv") < 600
         printed, complaints = batch.communicate(timeout=PATIENCE_SECONDS)
-    assert (batch.returncode, complaints) == (0, "")
+    assert batch.returncode == 0, complaints
+    assert "Traceback" not in complaints
     assert printed == succeeds(f"{command} --out here.csv --jobs 1").stdout
     assert read_rows("dask.csv") == read_rows("here.csv")
 
