@@ -8,7 +8,7 @@ from .bits import LANE_WIDTH, heights_of
 from .compiler import Record, Records, compiled, inlined
 from .game import ALL_SLOTS, UNLIMITED, cards_in
 from .intrinsics import count, shift_right
-from .layout import TALON_SIZE
+from .shortest_columns import locked_with
 from .shortest_moves import Visit, draws_for
 from .state import State, slots_of
 
@@ -16,6 +16,7 @@ NONE = -1
 NODE = np.dtype(
     [
         ("key", np.int64),
+        ("tops", np.int64),
         ("seats", np.int64),
         ("waste", np.int32),
         ("parent", np.int32),  # Its place in the trail.
@@ -29,22 +30,26 @@ NODE = np.dtype(
     ],
     align=True,
 )
-TALLY = np.dtype([(name, np.int64) for name in ("nodes", "chains", "first_queue")])
+TALLY = np.dtype([(name, np.int64) for name in ("nodes", "chains", "least_bound")])
 
+_LEAST_CHAINS = 256
+_CHAINS_PER_NODE = 3
 _GOLDEN_RATIO = -0x61C8864680B583EB
 
 
 class Layer(NamedTuple):
     nodes: Records
     chains: Records  # The first node of each hash chain.
-    queues: Records  # The first node of each priority.
-    tally: Records  # One record: how much of each is in use.
+    queues: Records  # The first node with each bound on its length.
+    tally: Records  # One record: what is in use, and the first queue that may hold a node.
 
 
 @compiled
-def clear(layer: Layer, expected: int) -> None:
+def clear(layer: Layer, nodes_before: int) -> None:
+    """Empty the layer. It will be about as large as the one before it."""
     tally = layer.tally[0]
-    tally.nodes, tally.chains, tally.first_queue = 0, min(expected, len(layer.chains)), 0
+    tally.nodes, tally.least_bound = 0, len(layer.queues)
+    tally.chains = min(_CHAINS_PER_NODE * nodes_before + _LEAST_CHAINS, len(layer.chains))
     for index in range(tally.chains):
         layer.chains[index] = NONE
     for index in range(len(layer.queues)):
@@ -52,13 +57,19 @@ def clear(layer: Layer, expected: int) -> None:
 
 
 @inlined
-def visit_at(game: Record, digs: Records, node: Record) -> Visit:
+def visit_at(game: Record, node: Record) -> Visit:
     progress, home = node.key >> 16, 0
     for lane in range(4):
         home = home << LANE_WIDTH | (1 << (node.key >> 4 * lane & 15)) - 1
-    dig, stock = digs[progress >> TALON_SIZE], cards_in(game, progress & ALL_SLOTS)
-    state = State(dig.locked, dig.tops, stock, home, progress, node.waste + 0, node.recycles + 0)
-    return Visit(state, node.seats, node.length + 0, node.points + 0)
+    locked, stock = locked_with(game, node.tops), cards_in(game, progress & ALL_SLOTS)
+    state = State(locked, node.tops, stock, home, progress, _word(node.waste), _word(node.recycles))
+    return Visit(state, node.seats, _word(node.length), _word(node.points))
+
+
+@inlined
+def _word(field: int) -> int:
+    """Widen a narrow field, so that every visit has the same compiled type."""
+    return field + 0
 
 
 class _Terms(NamedTuple):
@@ -93,7 +104,7 @@ def _outdoes(game: Record, talon: int, one: _Terms, other: _Terms) -> bool:
 
 
 @inlined
-def offer(game: Record, layer: Layer, visit: Visit, priority: int, parent: int, move: int) -> bool:
+def offer(game: Record, layer: Layer, visit: Visit, bound: int, parent: int, move: int) -> bool:
     """Queue the visit, unless another outdoes it. False if it is lost for lack of room."""
     state, tally = visit.state, layer.tally[0]
     key = state.progress << 16 | heights_of(state.home)
@@ -105,7 +116,11 @@ def offer(game: Record, layer: Layer, visit: Visit, priority: int, parent: int, 
         node = layer.nodes[index]
         if node.key == key and not node.is_outdone:
             old = _Terms(
-                node.seats, count(node.waste), node.recycles + 0, node.length + 0, node.points + 0
+                node.seats,
+                count(node.waste),
+                _word(node.recycles),
+                _word(node.length),
+                _word(node.points),
             )
             if _outdoes(game, talon, old, new):
                 return True
@@ -115,26 +130,32 @@ def offer(game: Record, layer: Layer, visit: Visit, priority: int, parent: int, 
     if tally.nodes == len(layer.nodes):
         return False
     node = layer.nodes[tally.nodes]
-    node.key, node.waste, node.recycles = key, state.waste, state.recycles
+    node.key, node.tops, node.waste, node.recycles = key, state.tops, state.waste, state.recycles
     node.seats, node.length, node.points = visit[1:]
     node.parent, node.move, node.is_outdone = parent, move, False
     node.next_in_chain, layer.chains[chain] = layer.chains[chain], tally.nodes
-    node.next_in_queue, layer.queues[priority] = layer.queues[priority], tally.nodes
-    tally.first_queue = min(tally.first_queue, priority)
+    node.next_in_queue, layer.queues[bound] = layer.queues[bound], tally.nodes
+    tally.least_bound = min(tally.least_bound, bound)
     tally.nodes += 1
     return True
 
 
 @inlined
-def take(layer: Layer, limit: int) -> int:
-    """The next node with a priority under the limit, or NONE. `first_queue` is its priority."""
+def take(layer: Layer, limit: int, wanted: bool) -> int:
+    """Bring `least_bound` up to the first node that is not outdone, and take it if `wanted`.
+
+    NONE if it is not, or if no node has a bound under the limit.
+    """
     tally = layer.tally[0]
-    while tally.first_queue < limit:
-        index: int = layer.queues[tally.first_queue]
+    while tally.least_bound < limit:
+        index: int = layer.queues[tally.least_bound]
         if index == NONE:
-            tally.first_queue += 1
+            tally.least_bound += 1
             continue
-        layer.queues[tally.first_queue] = layer.nodes[index].next_in_queue
-        if not layer.nodes[index].is_outdone:
+        node = layer.nodes[index]
+        if not (wanted or node.is_outdone):
+            break
+        layer.queues[tally.least_bound] = node.next_in_queue
+        if not node.is_outdone:
             return index
     return NONE

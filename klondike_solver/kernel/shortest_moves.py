@@ -31,10 +31,10 @@ class Visit(NamedTuple):
 @inlined
 def draws_for(cards: int, draw: int) -> int:
     """The draws that turn so many cards. A multiplication is quicker than a division."""
-    return (cards + draw - 1) * _RECIPROCALS[draw] >> 10
+    return (cards + draw - 1) * _RECIPROCALS[draw] >> 16
 
 
-_RECIPROCALS = tuple(-(-1024 // max(draw, 1)) for draw in range(8))
+_RECIPROCALS = tuple(-(-65536 // max(draw, 1)) for draw in range(8))
 
 
 @inlined

@@ -26,139 +26,130 @@ SWEEP = np.dtype(
             "must_win",
             "points",  # What a line must earn. No line may be able to earn more.
             "to_beat",  # A line must be shorter than this.
-            "width",  # The most visits to expand in a layer.
+            "width",  # The most visits to expand in one layer.
+            # What is found:
+            "proved",  # No line is shorter than this.
+            "line_length",
             # How it goes:
             "nodes",
             "headway",
-            "room_in_layer",
+            "room",  # How many more visits this layer may expand.
             "steps",  # Of the trail.
-            "least_dropped",  # No line through a visit left out for lack of room is shorter.
-            "last_parent",  # The end of the line found.
+            "least_dropped",  # No line through a visit that was left out is shorter than this.
+            "last_parent",  # The last step of the line found.
             "last_move",
         )
     ]
 )
 _NO_MOVE = -1
-_CHAINS_PER_NODE = 3
+_TRAIL_SHARE = 4
+"""A layer may take one part in so many of what is left of the trail."""
 
 
 @inlined
-def _start(game: Record, sweep: Record) -> Visit:
-    return Visit(load(game.start), sweep.seats, 0, 0)
+def _length_bound(game: Record, sweep: Record, tables: Record, visit: Visit) -> int:
+    needed = sweep.points - visit.points
+    if sweep.must_win:
+        return visit.length + moves_to_win(game, tables, visit.state, needed)
+    return visit.length + moves_to_earn(game, visit.state, needed, sweep.must_win != 0)
 
 
-@compiled
-def _expand(
-    game: Record,
-    sweep: Record,
-    digs: Records,
-    this: Layer,
-    following: Layer,
-    visit: Visit,
-    least: int,
-    landings: int,
-    homings: int,
+@inlined
+def _arrive(
+    game: Record, sweep: Record, layer: Layer, visit: Visit, bound: int, parent: int, move: int
 ) -> None:
-    """Offer the visit after each move to its layer. No line through them is under `least` long."""
-    parent = sweep.steps - 1
-    while landings | homings:
-        if landings:
-            move = trailing_zeros(landings) | LAND
-            landings &= landings - 1
-        else:
-            move = trailing_zeros(homings) | GO_HOME
-            homings &= homings - 1
-        after = settled(game, after_move(game, visit, move))
-        needed = sweep.points - after.points
-        bound = after.length
-        if sweep.must_win:
-            bound += moves_to_win(game, digs, after.state, needed)
-        else:
-            bound += moves_to_earn(game, after.state, needed, sweep.must_win != 0)
-        bound = max(bound, least)
-        if bound >= sweep.to_beat:
-            continue
-        if after.state.home == DECK if sweep.must_win else needed <= 0:
-            sweep.to_beat, sweep.last_parent, sweep.last_move = after.length, parent, move
-            continue
-        layer = this if after.state.progress == visit.state.progress else following
-        if not offer(game, layer, after, bound, parent, move):
-            sweep.least_dropped = min(sweep.least_dropped, bound)
+    """Drop the visit if it is too long, note it if it ends a line, and otherwise queue it."""
+    if bound >= sweep.to_beat:
+        return
+    if visit.state.home == DECK if sweep.must_win else visit.points >= sweep.points:
+        sweep.to_beat, sweep.last_parent, sweep.last_move = visit.length, parent, move
+    elif not offer(game, layer, visit, bound, parent, move):
+        sweep.least_dropped = min(sweep.least_dropped, bound)
+
+
+@inlined
+def _next_layer(sweep: Record, this: Layer, following: Layer, trail: Records) -> bool:
+    """Leave out whatever this layer still holds. False if the following one is empty."""
+    waiting = following.tally[0]
+    sweep.least_dropped = min(sweep.least_dropped, this.tally[0].least_bound)
+    sweep.proved = min(sweep.to_beat, sweep.least_dropped, waiting.least_bound)
+    sweep.headway += 1
+    sweep.room = min(sweep.width, (len(trail) - sweep.steps) // _TRAIL_SHARE)
+    clear(this, waiting.nodes)
+    return bool(waiting.nodes)
 
 
 @compiled
 def sweep_on(
     games: Records,
     sweeps: Records,
-    digs: Records,
+    all_tables: Records,
     even: Layer,
     odd: Layer,
     trail: Records,
+    line: Words,
     last_node: int,
 ) -> int:
-    """Look for a line shorter than `to_beat`.
+    """Look for a line shorter than `to_beat`, and raise `proved` on the way.
 
-    FOUND: `to_beat` has fallen to its length, and `retrace` gives it. Call again to go on.
-    EXHAUSTED: no line is shorter than both `to_beat` and `least_dropped`.
+    FOUND: `line` holds one, and `to_beat` has fallen to its length. Call again for a better one.
+    EXHAUSTED: the sweep is over. If it left out nothing that matters, `proved` is `to_beat`.
     """
-    game, sweep = games[0], sweeps[0]
+    game, sweep, tables = games[0], sweeps[0], all_tables[0]
     to_beat = sweep.to_beat
     if sweep.nodes == 0:
-        sweep.nodes, sweep.room_in_layer, sweep.least_dropped = 1, sweep.width, NEVER
-        clear(even, 64)
-        clear(odd, 64)
-        start = settled(game, _start(game, sweep))
-        if start.state.home == DECK if sweep.must_win else start.points >= sweep.points:
-            sweep.to_beat = min(start.length, to_beat)
-            sweep.last_parent, sweep.last_move = NONE, _NO_MOVE
-        else:
-            offer(game, even, start, 0, NONE, _NO_MOVE)
+        sweep.nodes, sweep.least_dropped = 1, NEVER
+        clear(even, sweep.nodes)
+        clear(odd, sweep.nodes)
+        start = settled(game, Visit(load(game.start), sweep.seats, 0, 0))
+        _arrive(game, sweep, odd, start, _length_bound(game, sweep, tables, start), NONE, _NO_MOVE)
 
     while sweep.to_beat == to_beat:
-        if sweep.nodes >= last_node:
-            return PAUSED
+        # 1. Take the visit with the least bound. If there is none, or no room, go on a layer.
         this, following = (odd, even) if sweep.headway & 1 else (even, odd)
-
-        # 1. Take the layer's most promising visit. When it has none, or no room, go on to the next.
-        index = take(this, to_beat)
-        least = this.tally[0].first_queue
-        if index == NONE or sweep.room_in_layer == 0:
-            if index != NONE:
-                sweep.least_dropped = min(sweep.least_dropped, least)
-            waiting = following.tally[0].nodes
-            if waiting == 0:
-                return EXHAUSTED
-            clear(this, _CHAINS_PER_NODE * waiting + 64)
-            sweep.headway += 1
-            sweep.room_in_layer = min(sweep.width, (len(trail) - sweep.steps) // 4)
-            continue
+        if sweep.nodes >= last_node and sweep.headway:
+            return PAUSED
+        index = take(this, to_beat, sweep.room > 0)
+        if index == NONE:
+            if _next_layer(sweep, this, following, trail):
+                continue
+            return EXHAUSTED
+        node, least = this.nodes[index], this.tally[0].least_bound
+        visit = visit_at(game, node)
         sweep.nodes += 1
-        node = this.nodes[index]
-        visit = visit_at(game, digs, node)
 
         # 2. Skip it if even the easy game cannot be won, or not with enough points.
-        needed = sweep.points - visit.points
-        if (
-            sweep.must_win
-            and moves_to_earn(game, visit.state, needed, sweep.must_win != 0) == NEVER
-        ):
+        needed, must_win = sweep.points - visit.points, sweep.must_win != 0
+        if must_win and moves_to_earn(game, visit.state, needed, must_win) == NEVER:
             continue
 
-        # 3. Add it to the trail, and try its moves.
-        trail[sweep.steps].parent, trail[sweep.steps].move = node.parent, node.move
+        # 3. Add it to the trail.
+        step = sweep.steps
+        trail[step].parent, trail[step].move = node.parent, node.move
         sweep.steps += 1
-        sweep.room_in_layer -= 1
+        sweep.room -= 1
+
+        # 4. Make each move. Headway leads to the following layer, and the rest back to this one.
         landings, homings = worthwhile_moves(game, visit.state)
-        _expand(game, sweep, digs, this, following, visit, least, landings, homings)
+        while landings | homings:
+            if landings:
+                move, landings = trailing_zeros(landings) | LAND, landings & (landings - 1)
+            else:
+                move, homings = trailing_zeros(homings) | GO_HOME, homings & (homings - 1)
+            after = settled(game, after_move(game, visit, move))
+            layer = this if after.state.progress == visit.state.progress else following
+            bound = max(_length_bound(game, sweep, tables, after), least)
+            _arrive(game, sweep, layer, after, bound, step, move)
+
+    sweep.line_length = _retrace(game, sweep, trail, line)
     return FOUND
 
 
-@compiled
-def retrace(games: Records, sweeps: Records, trail: Records, line: Words) -> int:
+@inlined
+def _retrace(game: Record, sweep: Record, trail: Records, line: Words) -> int:
     """Write the line found, with the moves of its idle cards, and return how many moves it has."""
-    game, sweep = games[0], sweeps[0]
     first, step, move = len(line), sweep.last_parent, sweep.last_move
-    while step != NONE:  # The trail leads backwards, so it is parked at the far end.
+    while step != NONE:  # The trail leads backwards, so its moves are parked at the far end.
         first -= 1
         line[first] = move
         step, move = trail[step].parent, trail[step].move

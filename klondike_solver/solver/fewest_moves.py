@@ -1,28 +1,34 @@
 """The fewest moves, by ever wider sweeps. The first to leave nothing out is the proof."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 
+from ..game.cards import FULL_DECK
 from ..game.errors import IllegalMoveError
 from ..game.position import Position
-from ..kernel.compiler import Records
-from ..kernel.layout import TALON_SIZE
+from ..kernel.bits import LANE_WIDTH
+from ..kernel.compiler import Records, Words
 from ..kernel.moves import CARD, LAND
-from ..kernel.shortest_bound import DIG, NEVER, plan_digs
+from ..kernel.shortest_bound import NEVER, TABLES, fill_tables
+from ..kernel.shortest_columns import STAGES
 from ..kernel.shortest_layer import NODE, TALLY, Layer
 from ..kernel.shortest_moves import CLUBS_AND_DIAMONDS
-from ..kernel.shortest_search import STEP, SWEEP, retrace, sweep_on
+from ..kernel.shortest_search import STEP, SWEEP, sweep_on
 from ..kernel.status import EXHAUSTED, FOUND
 from .effort import Effort, LimitReachedError
 from .findings import Findings, Line, SolverFaultError
 from .packing import CARD_AT, INDEX_OF, Packed
 from .spelling import Step, spell
 
-_FIRST_WIDTH = 64
-_WIDENING = 4
-_LAYERS = 53
-_NODES_PER_WIDTH = 8
+# Long strides at first, since every sweep but the last is repeated work. Then shorter ones, so
+# that a sweep which the time limit cuts off has not had most of the time.
+_WIDTHS = tuple(1 << power for power in (6, 10, 14, 18, 20, 22, 24))
+_NODES_PER_VISIT = 8
+"""A layer holds many more visits than it expands."""
+_STEPS_PER_VISIT = len(FULL_DECK) + 8
+"""Room in the trail for every layer to be full."""
 _INDEX = np.dtype(np.int32)
 
 
@@ -33,77 +39,94 @@ def find_fewest_moves(
 
     With `at_score`, only lines that score as much count, and that score must be the best.
     """
-    assert findings.line is not None
-    start, end = packed.position, findings.line.end
-    must_win = findings.verdict == "winnable"
-    scored = at_score and not (must_win and packed.rules.scoring == "vegas")  # Wins all pay alike.
-    game = packed.game(scored=scored)
-    digs = np.empty((int(game["start"]["progress"][0]) >> TALON_SIZE) + 1, DIG)
-    plan_digs(game, digs)
-    findings.move_count_bound = start.move_count
+    shortener = _Shortener(packed, findings, at_score)
+    for width, nodes, steps in _sizes(effort.memory - TABLES.itemsize):
+        try:
+            shortener.sweep(width, nodes, steps, effort)
+        except MemoryError:
+            break
+        if findings.move_count_bound == shortener.line.end.move_count:
+            return
+    raise LimitReachedError("memory")
 
-    width, memory = _FIRST_WIDTH, effort.memory - digs.nbytes
-    while findings.move_count_bound < findings.line.end.move_count:
-        to_beat = min(findings.line.end.move_count - start.move_count, NEVER)
-        sweep = np.zeros(1, SWEEP)
-        sweep["seats"], sweep["must_win"] = _seats(start), must_win
-        sweep["points"] = end.score - start.score if scored else 0
+
+def _sizes(memory: int) -> Iterator[tuple[int, int, int]]:
+    """Each sweep's width, nodes in a layer and steps in the trail. The last takes all `memory`."""
+    most_nodes = memory * 3 // 8 // (NODE.itemsize + _INDEX.itemsize)
+    most_steps = memory // 5 // STEP.itemsize
+    for width in _WIDTHS:
+        nodes, steps = width * _NODES_PER_VISIT, width * _STEPS_PER_VISIT
+        yield width, min(nodes, most_nodes), min(steps, most_steps)
+        if width >= most_nodes:
+            return
+
+
+class _Shortener:
+    """What the sweeps of one position share."""
+
+    def __init__(self, packed: Packed, findings: Findings, at_score: bool) -> None:
+        assert findings.line is not None
+        self.line = findings.line
+        self._findings = findings
+        self._must_win = findings.verdict == "winnable"
+        wins_pay_alike = packed.rules.scoring == "vegas"
+        scored = at_score and not (self._must_win and wins_pay_alike)
+        self._score = self.line.end.score if scored else None
+        self._game = packed.game(scored=scored)
+        self._tables = np.zeros(1, TABLES)
+        if self._must_win:
+            fill_tables(self._game, self._tables, np.empty(STAGES, np.int64))
+
+    def sweep(self, width: int, nodes: int, steps: int, effort: Effort) -> None:
+        findings, start = self._findings, self._findings.position
+        to_beat = min(self.line.end.move_count - start.move_count, NEVER)
+        control = np.zeros(1, SWEEP)
+        sweep = control[0]
+        sweep["seats"], sweep["must_win"] = _seats(start), self._must_win
+        sweep["points"] = 0 if self._score is None else self._score - start.score
         sweep["to_beat"], sweep["width"] = to_beat, width
-        is_widest = _sweep(game, sweep, digs, findings, effort, memory)
-        proved = start.move_count + int(min(sweep["to_beat"][0], sweep["least_dropped"][0]))
-        findings.move_count_bound = max(findings.move_count_bound, proved)
-        if at_score and findings.line.end.score != end.score:
+        even, odd = _layer(nodes, to_beat), _layer(nodes, to_beat)
+        trail, line = np.empty(steps, STEP), np.empty(to_beat, np.int64)
+
+        status, searched = None, 0
+        while status != EXHAUSTED:
+            last_node = searched + effort.next_slice()
+            status = sweep_on(self._game, control, self._tables, even, odd, trail, line, last_node)
+            effort.nodes += int(sweep["nodes"]) - searched
+            searched = int(sweep["nodes"])
+            if status == FOUND:
+                found = self._replayed(line[: sweep["line_length"]], int(sweep["to_beat"]))
+                self.line = findings.line = found
+            proved = start.move_count + int(sweep["proved"])
+            findings.move_count_bound = max(findings.move_count_bound or 0, proved)
+            if findings.move_count_bound == self.line.end.move_count:
+                return
+
+    def _replayed(self, codes: Words, length: int) -> Line:
+        start = self._findings.position
+        steps = [Step(CARD_AT[code & CARD], bool(code & LAND)) for code in codes.tolist()]
+        try:
+            moves = spell(start, self._findings.rules, steps)
+        except (IllegalMoveError, LookupError) as error:
+            raise SolverFaultError(f"the search made an illegal move: {error}") from error
+        line = self._findings.replayed(moves, must_win=self._must_win)
+        if line.end.move_count != start.move_count + length:
+            raise SolverFaultError("a line's length is not what the search took it for")
+        if self._score not in (None, line.end.score):
             raise SolverFaultError("a line's score is not what the search took it for")
-        if is_widest and findings.move_count_bound < findings.line.end.move_count:
-            raise LimitReachedError("memory")
-        width *= _WIDENING
+        return line
 
 
-def _sweep(
-    game: Records, sweep: Records, digs: Records, findings: Findings, effort: Effort, memory: int
-) -> bool:
-    width, to_beat = int(sweep["width"][0]), int(sweep["to_beat"][0])
-    most_nodes = max(memory, 1 << 16) * 3 // 8 // (NODE.itemsize + _INDEX.itemsize)
-    nodes = min(width * _NODES_PER_WIDTH, most_nodes)
-    even, odd = [
-        Layer(
-            np.empty(nodes, NODE),
-            np.empty(nodes, _INDEX),
-            np.empty(to_beat, _INDEX),
-            np.zeros(1, TALLY),
-        )
-        for _ in range(2)
-    ]
-    trail = np.empty(min(width * (_LAYERS + 4), max(memory, 1 << 16) // 4 // STEP.itemsize), STEP)
-    status, searched = None, 0
-    while status != EXHAUSTED:
-        status = sweep_on(game, sweep, digs, even, odd, trail, searched + effort.next_slice())
-        effort.nodes += int(sweep["nodes"][0]) - searched
-        searched = int(sweep["nodes"][0])
-        if status == FOUND:
-            findings.line = _line_found(game, sweep, trail, findings)
-    return width >= most_nodes
-
-
-def _line_found(game: Records, sweep: Records, trail: Records, findings: Findings) -> Line:
-    length = int(sweep["to_beat"][0])
-    codes = np.empty(length, np.int64)
-    codes = codes[: retrace(game, sweep, trail, codes)]
-    steps = [Step(CARD_AT[code & CARD], bool(code & LAND)) for code in codes.tolist()]
-    try:
-        moves = spell(findings.position, findings.rules, steps)
-    except (IllegalMoveError, LookupError, ValueError) as error:
-        raise SolverFaultError(f"the search made an illegal move: {error}") from error
-    line = findings.replayed(moves, must_win=findings.verdict == "winnable")
-    if line.end.move_count - findings.position.move_count != length:
-        raise SolverFaultError("a line's length is not what the search took it for")
-    return line
+def _layer(nodes: int, to_beat: int) -> Layer:
+    chains: Records = np.empty(nodes, _INDEX)
+    return Layer(np.empty(nodes, NODE), chains, np.empty(to_beat, _INDEX), np.zeros(1, TALLY))
 
 
 def _seats(position: Position) -> int:
+    """Of each pair with a card on a parent, the one that belongs on the club or diamond."""
     seats = 0
     for column in position.columns:
         for parent, child in pairwise(column.face_up):
-            on_first = CLUBS_AND_DIAMONDS >> INDEX_OF[parent] & 1
-            seats |= 1 << (INDEX_OF[child] ^ (0 if on_first else 16))
+            card, twin = INDEX_OF[child], INDEX_OF[child] ^ LANE_WIDTH
+            seats |= 1 << (card if CLUBS_AND_DIAMONDS >> INDEX_OF[parent] & 1 else twin)
     return seats

@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from ..game.cards import Card
 from ..game.moves import COLUMNS, DRAW, FOUNDATION, RECYCLE, WASTE, Move, Pile
-from ..game.position import Position
+from ..game.position import STOCK_SIZE, Position
 from ..game.referee import Table
 from ..game.rules import Rules
+
+_MOST_TURNS = 2 * STOCK_SIZE + 1
+"""The rest of a pass, a recycle and another pass. More would show no other card."""
 
 
 class Step(NamedTuple):
@@ -24,9 +27,9 @@ def spell(position: Position, rules: Rules, steps: Sequence[Step]) -> tuple[Move
 
     for number, (card, lands) in enumerate(steps, 1):
         source = _pile_of(table, card)
-        while source == WASTE and table.waste[-1:] != [card]:
-            if not table.stock and moves.count(RECYCLE) > number:
-                raise ValueError(f"no draw brings {card} to the top")
+        for _ in range(_MOST_TURNS if source == WASTE else 0):
+            if table.waste[-1:] == [card]:
+                break
             play(DRAW if table.stock else RECYCLE)
         if not lands and source in COLUMNS and table.face_up[source][-1] != card:
             child = table.face_up[source][table.face_up[source].index(card) + 1]

@@ -5,6 +5,7 @@ from threading import Lock
 
 from ..game.cards import UNKNOWN
 from ..game.deal import Deal
+from ..game.position import Column, Position
 from ..game.rules import Rules
 from ..kernel.cache import cache_folder
 from .effort import Effort, LimitReachedError
@@ -12,7 +13,7 @@ from .findings import Findings
 from .limits import Limits
 
 _MARKER = "compiled"
-_BRIEFLY = Limits(seconds=0, nodes=8000)  # Enough to find a shorter line.
+_WON = Position((Column((), ()),) * 7, stock=(), foundations=(13,) * 4)
 _lock = Lock()
 
 
@@ -39,8 +40,8 @@ def _run_every_search() -> None:
     for position in (start, start._replace(stock=(UNKNOWN,) * len(start.stock))):
         try:
             run_stages(Findings(position, Rules(draw=1)), "score", False, Effort(Limits(seconds=0)))
-            run_stages(Findings(position, Rules(draw=1)), "moves", False, Effort(_BRIEFLY))
         except LimitReachedError:
             continue
+    run_stages(Findings(_WON, Rules()), "moves", False, Effort(Limits(seconds=0)))
     if (folder := cache_folder()) is not None:
         (folder / _MARKER).touch()
