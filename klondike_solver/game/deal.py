@@ -49,7 +49,7 @@ class Deal:
                 f"the position is on pass {self.start.recycles + 1}, "
                 f"but the rules allow only {rules.passes}"
             )
-        if rules.points.deal and not self.start.score and self.start.deck:
+        if rules.points.deal and not self.start.score and self.start.is_opening:
             return self.start._replace(score=rules.points.deal)
         return self.start
 

@@ -43,11 +43,15 @@ class Position(NamedTuple):
         return Position(columns, tuple(deck[len(_DEALT_TO) :]))
 
     @property
-    def deck(self) -> Cards | None:
-        """The dealing order, if this is an opening position and every card is known."""
+    def is_opening(self) -> bool:
         shape = [(len(down), len(up)) for down, up in self.columns]
         untouched = len(self.stock) == STOCK_SIZE and not self.recycles
-        if not untouched or shape != [(column - 1, 1) for column in COLUMNS]:
+        return untouched and shape == [(column - 1, 1) for column in COLUMNS]
+
+    @property
+    def deck(self) -> Cards | None:
+        """The dealing order, if this is an opening position and every card is known."""
+        if not self.is_opening:
             return None
         piles = [iter(down + up) for down, up in self.columns]
         deck = (*[next(piles[column - 1]) for column in _DEALT_TO], *self.stock)
@@ -60,6 +64,11 @@ class Position(NamedTuple):
     @property
     def has_unknown_cards(self) -> bool:
         return UNKNOWN in self.cards()
+
+    @property
+    def shows_unknown_card(self) -> bool:
+        """Is one face up, so that the player need only name it?"""
+        return UNKNOWN in self.waste[-1:] or any(UNKNOWN in up for _, up in self.columns)
 
     def cards(self) -> list[Card]:
         cards = [*self.stock, *self.waste]

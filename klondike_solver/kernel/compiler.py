@@ -17,28 +17,32 @@ Words: TypeAlias = NDArray[np.int64]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-def _compile(function: _Function, **options: bool) -> _Function:
+_OPTIONS = {
+    "nogil": True,
+    "error_model": "numpy",
+    "forceinline": False,  # Left unsaid, it is inherited from the first caller.
+    "no_cfunc_wrapper": True,
+    "_nrt": False,  # Nothing allocates, so nothing needs reference counts.
+}
+
+
+def compiled(function: _Function) -> _Function:
+    """An entry point: Python may call it, and its code is cached with all that it calls."""
     folder = cache_folder()
     # Numba reads its cache setting while decorating. Other users of Numba keep their own.
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        decorate = numba.njit(
-            cache=folder is not None,
-            nogil=True,
-            error_model="numpy",
-            no_cfunc_wrapper=True,
-            _nrt=False,  # Nothing allocates, so nothing needs reference counts.
-            **options,
-        )
-        return cast(_Function, decorate(function))
+        return cast(_Function, numba.njit(cache=folder is not None, **_OPTIONS)(function))
     finally:
         numba.config.CACHE_DIR = theirs
 
 
-def compiled(function: _Function) -> _Function:
-    return _compile(function)
+def subroutine(function: _Function) -> _Function:
+    """For compiled callers only. Without a wrapper for Python it compiles much sooner."""
+    return cast(_Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
 def inlined(function: _Function) -> _Function:
-    """Compiled, and always merged into its callers."""
-    return _compile(function, forceinline=True)
+    """A subroutine that is always merged into its callers."""
+    decorate = numba.njit(no_cpython_wrapper=True, **_OPTIONS | {"forceinline": True})
+    return cast(_Function, decorate(function))

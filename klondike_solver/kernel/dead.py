@@ -1,16 +1,22 @@
-"""The easy game, in which nothing is ever lost (docs/search.md, Dead positions).
-
-What cannot happen even there cannot happen at all.
-"""
+"""Bounds from the easy game with no knot (docs/search.md, Dead positions)."""
 
 from typing import NamedTuple
 
-from .bits import DECK, Cards, lowest, run_up, tops_of
-from .compiler import Record, Records, compiled, inlined
+from .bits import DECK, Cards
+from .compiler import Record, Records, compiled, inlined, subroutine
+from .easy import Easy, Knot, easy_start, may_recycle, play_out, recycled
 from .game import cards_in
-from .intrinsics import count, trailing_zeros
-from .state import State, cards_with_a_place, free_cards, load, pairs_with_room, slots_of
-from .stock import last_of, on_the_beat, reach_this_pass
+from .intrinsics import count
+from .state import State, load
+
+NO_LINE = -(1 << 20)
+
+
+class Aim(NamedTuple):
+    """A line that earns more than `floor`, and wins if it must."""
+
+    floor: int
+    must_win: bool
 
 
 class Prospects(NamedTuple):
@@ -23,55 +29,75 @@ class Prospects(NamedTuple):
 
 
 @inlined
-def reach_after_shifts(slots: int, played: int, draw: int) -> int:
-    """The slots that a later pass may reach, once some of `played` have left the stock."""
-    reach = on_the_beat(slots, draw, 0)
-    for shift in range(1, draw):
-        first = lowest(played)
-        reach |= on_the_beat(slots, draw, draw - shift) & -(first << 1)
-        played ^= first
-    return reach
-
-
-@compiled
-def prospects_of(game: Record, state: State, may_recycle: bool) -> Prospects:
-    free, slots, draw = free_cards(state), slots_of(state), game.rules.draw
-    face_up, home = state.tops | free, state.home
-    reach = reach_this_pass(slots, state.waste, draw)
-    played = played_slots = 0
-    in_reach = cards_in(game, reach | (on_the_beat(slots, draw, 0) if may_recycle else 0))
-    while True:
-        before = face_up + home + played
-        staying = free & ~home
-        room = pairs_with_room(face_up, staying)
-        placed = cards_with_a_place(room, staying, count(game.bottoms & state.locked & ~played))
-        home = run_up(home | face_up & room | in_reach)
-        face_up |= in_reach & placed
-        if game.rules.worry_back:
-            face_up |= tops_of(state.home & ~face_up) & placed
-
-        movable = (placed | home) & ~played
-        from_columns, from_stock = movable & face_up & state.locked, movable & in_reach
-        played |= from_columns | from_stock
-        while from_columns:
-            face_up |= game.beneath[trailing_zeros(from_columns)]
-            from_columns &= from_columns - 1
-        if from_stock and in_reach != state.stock:
-            while from_stock:
-                slot = game.step[trailing_zeros(from_stock)]
-                played_slots |= slot
-                reach |= last_of(slots & (slot - 1))
-                from_stock &= from_stock - 1
-            if may_recycle:
-                reach |= reach_after_shifts(slots, played_slots, draw)
-            in_reach = cards_in(game, reach)
-        if face_up + home + played == before:
-            return Prospects(face_up, in_reach, played, home)
+def _points(game: Record, origin: State, shown: Cards, home: Cards, recycles: int) -> int:
+    rules = game.rules
+    points: int = (
+        rules.home_points * (count(home) - count(origin.home))
+        + rules.landing_points * count(shown & origin.stock)
+        + rules.turn_up_points * count(shown & origin.locked & ~origin.tops)
+        + rules.recycle_points * recycles
+    )
+    return points
 
 
 @inlined
-def is_dead(game: Record, state: State) -> bool:
-    return prospects_of(game, state, state.recycles > 0).home != DECK
+def _earned(game: Record, origin: State, easy: Easy, must_win: bool) -> int:
+    if must_win and easy.home != DECK:
+        return NO_LINE
+    return _points(game, origin, easy.shown, easy.home, easy.recycles)
+
+
+@inlined
+def is_achieved(game: Record, origin: State, easy: Easy, aim: Aim) -> bool:
+    return _earned(game, origin, easy, aim.must_win) > aim.floor
+
+
+@inlined
+def recycle_may_pay(game: Record, origin: State, easy: Easy, aim: Aim) -> bool:
+    most = _points(game, origin, DECK, DECK, easy.recycles + 1)
+    return may_recycle(game, origin, easy) and most > aim.floor
+
+
+@inlined
+def _same_cards(easy: Easy, other: Easy) -> bool:
+    return easy.face_up + easy.played + easy.home == other.face_up + other.played + other.home
+
+
+@subroutine
+def may_achieve(game: Record, origin: State, easy: Easy, aim: Aim) -> bool:
+    """Does the easy game meet the aim, one pass after another? If not, the state is dead."""
+    any_win = not game.rules.home_points
+    easy = play_out(game, origin, easy, Knot(0, 0), any_win)
+    while not is_achieved(game, origin, easy, aim):
+        if not recycle_may_pay(game, origin, easy, aim):
+            return False
+        before, easy = easy, play_out(game, origin, recycled(game, easy), Knot(0, 0), any_win)
+        if _same_cards(before, easy):
+            return False
+    return True
+
+
+@subroutine
+def prospects_of(game: Record, state: State, with_recycles: bool) -> Prospects:
+    easy = play_out(game, state, easy_start(game, state), Knot(0, 0), False)
+    reach = easy.reach
+    while with_recycles and may_recycle(game, state, easy):
+        before, easy = easy, play_out(game, state, recycled(game, easy), Knot(0, 0), False)
+        reach |= easy.reach
+        if _same_cards(before, easy):
+            break
+    return Prospects(easy.face_up, cards_in(game, reach), easy.played, easy.home)
+
+
+@compiled
+def score_ceiling(games: Records, must_win: bool) -> int:
+    """No line from the start earns more than this."""
+    game = games[0]
+    start = load(game.start)
+    ceiling = _points(game, start, DECK, DECK, 0)
+    while not may_achieve(game, start, easy_start(game, start), Aim(ceiling - 1, must_win)):
+        ceiling -= 5
+    return ceiling
 
 
 @compiled

@@ -1,7 +1,7 @@
 """Spell out a search's line as real moves, with its draws, recycles and hops."""
 
 from .bits import KINGS, Cards, pairs_touched, parents_of, twins_of
-from .compiler import Record, Records, Words, compiled, inlined
+from .compiler import Record, Records, Words, compiled, inlined, subroutine
 from .intrinsics import count
 from .layout import COLUMN_COUNT, DRAW, FOUNDATION, RECYCLE, WASTE, real_move
 from .moves import CARD, LAND, SHOW, needs_recycle, play
@@ -33,7 +33,7 @@ def _first_to_go_home(cards: Cards, rest: Words) -> Cards:
     return 0
 
 
-@compiled
+@subroutine
 def _column_for(layout: Record, card: int, rest: Words) -> int:
     """Where the card lands. Of two parents it takes the one that stays longer, to save a hop."""
     parents = pairs_touched(parents_of(1 << card))

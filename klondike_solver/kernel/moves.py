@@ -71,16 +71,18 @@ def safe_cards(game: Record, state: State) -> Cards:
 
 
 @inlined
-def useful_moves(game: Record, state: State) -> Moves:
-    """The legal moves, less those that a safe card's going home makes needless."""
-    landings, homings = legal_moves(game, state)
-    safe = safe_cards(game, state)
-    rules = game.rules
-    stock_is_open = rules.draw == 1 and state.recycles == UNLIMITED and not rules.recycle_points
-    forced = homings & safe & (-1 if stock_is_open else ~state.stock)
-    if forced:
-        return Moves(0, forced & -forced)
-    return Moves(landings & ~safe, homings)
+def recycles_are_free(game: Record, state: State) -> bool:
+    return state.recycles == UNLIMITED and not game.rules.recycle_points
+
+
+@inlined
+def forced_cards(game: Record, state: State) -> Cards:
+    """The safe cards that can go home now without changing what the stock can reach."""
+    free = free_cards(state)
+    face_up = state.tops | free
+    stock = state.stock if game.rules.draw == 1 and recycles_are_free(game, state) else 0
+    due = (face_up & pairs_with_room(face_up, free) | stock) & next_up(state.home)
+    return due & safe_cards(game, state) if due else 0
 
 
 @inlined

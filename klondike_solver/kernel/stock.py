@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .bits import highest
+from .bits import highest, lowest
 from .compiler import inlined
 from .intrinsics import count
 
@@ -49,3 +49,24 @@ def reach_next_pass(slots: int, draw: int) -> int:
 def beat_of(slots: int, waste: int, draw: int) -> int:
     """How far the draws to come are out of step with those of a fresh pass."""
     return 0 if waste == slots else count(waste) % draw
+
+
+@inlined
+def reach_after_shifts(slots: int, loose: int, draw: int) -> int:
+    """What a fresh pass may reach, if any of the `loose` slots may have been emptied."""
+    reach = reach_next_pass(slots, draw)
+    for shift in range(1, draw):
+        first = lowest(loose)
+        reach |= on_the_beat(slots, draw, draw - shift) & -(first << 1)
+        loose ^= first
+    return reach
+
+
+@inlined
+def uncovered_by(reach: int, loose: int, slots: int) -> int:
+    """What may come to the top as `loose` cards are played off the waste, one under another."""
+    gone, open_slots = reach & loose, loose | ~slots
+    for distance in (1, 2, 4, 8, 16):
+        gone |= gone >> distance & open_slots
+        open_slots &= open_slots >> distance
+    return gone >> 1 & slots

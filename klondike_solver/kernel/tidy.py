@@ -1,6 +1,6 @@
 """Make a search's line fit for a person to play, without lowering its score."""
 
-from .compiler import Record, Words, compiled, inlined
+from .compiler import Record, Words, inlined, subroutine
 from .game import cards_in
 from .intrinsics import count, trailing_zeros
 from .moves import CARD, LAND, legal_moves, needs_recycle, play, points_for
@@ -27,7 +27,7 @@ def draws_to(game: Record, state: State, card: int) -> int:
     return int(-(-count(through_card & ~state.waste) // draw))
 
 
-@compiled
+@subroutine
 def _outcome(game: Record, state: State, line: Words) -> tuple[int, int]:
     """The line's points, and its length with the draws. Both are hopeless if it is illegal."""
     points = length = 0
@@ -52,7 +52,7 @@ def _next_move_of(line: Words, card: int, start: int) -> int:
     return -1
 
 
-@compiled
+@subroutine
 def _drop_round_trips(game: Record, line: Words) -> bool:
     """Drop a card's trip home and back, or down and home again, where nothing depends on it."""
     state, dropped = load(game.start), False
@@ -82,7 +82,7 @@ def _shift(line: Words, source: int, target: int) -> None:
     line[target] = move
 
 
-@compiled
+@subroutine
 def _play_a_passed_card(game: Record, state: State, line: Words) -> bool:
     """If the draws for the line's first move pass a card that is played later, play it now."""
     slots, draw, card = slots_of(state), game.rules.draw, line[0] & CARD
@@ -110,7 +110,7 @@ def _play_a_passed_card(game: Record, state: State, line: Words) -> bool:
     return False
 
 
-@compiled
+@subroutine
 def tidy(game: Record, line: Words) -> int:
     """Shorten the line in place, and return its new length."""
     while game.rules.worry_back and _drop_round_trips(game, line):

@@ -1,11 +1,11 @@
 """The highest score, closed in on from both sides."""
 
-from ..kernel.score_search import score_ceiling
+from ..kernel.dead import score_ceiling
 from ..kernel.status import EXHAUSTED, FOUND
-from . import searches
 from .effort import Effort
 from .findings import Findings, SolverFaultError
 from .packing import Packed
+from .searches import LineSearch
 
 _POINT_STEP = 5
 """Every event scores a multiple of this."""
@@ -27,22 +27,18 @@ def find_best_score(packed: Packed, findings: Findings, effort: Effort) -> None:
     memory = effort.memory // 2 if must_win else effort.memory
     floor_above, first_node = bound, effort.nodes
     from_above = None
-    from_below = searches.for_points_over(
-        line.end.score - start, game, must_win=must_win, memory=memory
-    )
+    from_below = LineSearch(game, must_win=must_win, memory=memory)
 
     while line.end.score < bound:
         spent = effort.nodes - first_node
         if must_win and 4 * from_below.nodes + _HEAD_START > spent:
             if from_above is None:
                 floor_above = bound - stride
-                from_above = searches.for_points_over(
-                    floor_above - start, game, must_win=True, memory=memory
-                )
+                from_above = LineSearch(game, must_win=True, memory=memory)
             search, floor = from_above, max(floor_above, line.end.score)
         else:
             search, floor = from_below, line.end.score
-        search.control["floor"] = floor - start
+        search.aim_between(floor - start, bound - start)
         status = search.advance(effort)
         if status == FOUND:
             line = findings.replayed(packed.real_moves(search.line), must_win=must_win)

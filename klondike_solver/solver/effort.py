@@ -9,6 +9,7 @@ from .result import Stop
 
 _FIRST_SLICE = 1 << 10
 _LARGEST_SLICE = 1 << 16
+_ENDLESS = 1 << 60
 _SECONDS_BETWEEN_REPORTS = 0.2
 
 
@@ -35,6 +36,10 @@ class Effort:
     def seconds(self) -> float:
         return time.perf_counter() - self._started
 
+    @property
+    def nodes_left(self) -> int:
+        return min(self.limits.nodes or _ENDLESS, _ENDLESS) - self.nodes
+
     def report(self) -> None:
         if self._report is not None:
             self._report()
@@ -49,9 +54,6 @@ class Effort:
         if seconds >= self._next_report:
             self._next_report = seconds + _SECONDS_BETWEEN_REPORTS
             self.report()
-        nodes = min(max(self.nodes // 2, _FIRST_SLICE), _LARGEST_SLICE)
-        if self.limits.nodes is None:
-            return nodes
-        if self.nodes >= self.limits.nodes:
+        if self.nodes_left <= 0:
             raise LimitReachedError("max-nodes")
-        return min(nodes, self.limits.nodes - self.nodes)
+        return min(max(self.nodes // 2, _FIRST_SLICE), _LARGEST_SLICE, self.nodes_left)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from time import monotonic
 
-from ..game.cards import UNKNOWN
 from ..game.deal import Deal
 from ..game.position import Position
 from ..game.referee import play
@@ -63,7 +62,7 @@ class Judge:
 
     def search(self, position: Position, *, glance: bool = False) -> Result:
         """Solve this position afresh, and remember what that shows."""
-        if _shows_unknown_card(position):
+        if position.shows_unknown_card:
             return Result(
                 deal=Deal(position),
                 rules=self.rules,
@@ -112,7 +111,3 @@ class Judge:
     def _report(self, so_far: Result) -> None:
         if self._on_progress:
             self._on_progress(self._nodes + so_far.nodes)
-
-
-def _shows_unknown_card(position: Position) -> bool:
-    return UNKNOWN in position.waste[-1:] or any(UNKNOWN in c.face_up for c in position.columns)

@@ -1,81 +1,118 @@
 """The kernel's searches with their memory, each run a slice at a time."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
 
 import numpy as np
 
-from ..kernel import reveal_search, score_search
+from ..kernel import knots, reveal_search, search
 from ..kernel.compiler import Records, Words
+from ..kernel.lessons import LESSON
 from ..kernel.status import OUT_OF_ROOM
+from ..kernel.visits import MOST_LESSONS
 from .effort import Effort, LimitReachedError
 from .memory import lengthened, table_for
 
-_FIRST_LENGTH = 256
+_FIRST_LENGTH = 128
+_MOST_FORCED_MOVES = 52
+_MOST_MET = 1 << 15
 
 
-class Search:
-    """A resumable search over a stack or queue of `nodes`, and a table."""
+class _Search(ABC):
+    """A resumable search over a stack or a queue, and a table."""
 
-    def __init__(
-        self,
-        run: Callable[[Records, Records, Records, Records, Words, int], int],
-        game: Records,
-        control: Records,
-        node_type: np.dtype,
-        *,
-        node_memory: int,
-        table_memory: int,
-    ) -> None:
-        self._run, self._game, self.control = run, game, control
-        self._node_memory, self._table_memory = node_memory, table_memory
-        self._nodes = np.empty(_FIRST_LENGTH, node_type)
-        self._line = np.empty(_FIRST_LENGTH, np.int64)
+    def __init__(self, control: Records, counter: Records, item: np.dtype, memory: int) -> None:
+        self._control, self._counter, self._memory = control, counter, memory
+        self._items = np.empty(_FIRST_LENGTH, item)
+        self._line = np.empty(_FIRST_LENGTH + _MOST_FORCED_MOVES, np.int64)
         self._table: Records | None = None
         self.nodes = 0
 
     @property
     def line(self) -> Words:
-        return self._line[: self.control["line_length"][0]]
+        """The line that the last slice found."""
+        return self._line[: self._control["line_length"][0]]
 
     def advance(self, effort: Effort) -> int:
         """Search one slice, and return the kernel's status."""
         last_node = self.nodes + effort.next_slice()
-        self._table = table_for(last_node, self._table_memory, self._table)
         while True:
-            status = self._run(
-                self._game, self.control, self._nodes, self._table, self._line, last_node
-            )
-            nodes = int(self.control["nodes"][0])
+            status = self._run(last_node, effort)
+            nodes = int(self._counter["nodes"][0])
             effort.nodes += nodes - self.nodes
             self.nodes = nodes
             if status != OUT_OF_ROOM:
                 return status
-            if (longer := lengthened(self._nodes, self._node_memory)) is None:
+            if (longer := lengthened(self._items, self._item_memory())) is None:
                 raise LimitReachedError("memory")
-            self._nodes, self._line = longer, np.empty(len(longer), np.int64)
+            self._items = longer
+            self._line = np.empty(len(longer) + _MOST_FORCED_MOVES, np.int64)
+
+    @abstractmethod
+    def _run(self, last_node: int, effort: Effort) -> int: ...
+
+    @abstractmethod
+    def _item_memory(self) -> int: ...
 
 
-def for_points_over(floor: int, game: Records, *, must_win: bool, memory: int) -> Search:
-    control = np.zeros(1, score_search.SEARCH)
-    control["must_win"], control["floor"] = must_win, floor
-    return Search(
-        score_search.search_scores,
-        game,
-        control,
-        score_search.FRAME,
-        node_memory=memory // 8,
-        table_memory=memory * 7 // 8,
-    )
+class LineSearch(_Search):
+    """For any line that wins, until it is given an aim in points."""
+
+    def __init__(
+        self,
+        game: Records,
+        *,
+        must_win: bool,
+        memory: int,
+        parts: int = search.ALL_PARTS,
+    ) -> None:
+        control = np.zeros(1, search.SEARCH)
+        control.view(np.int64)[:3] = parts, must_win, -1  # The floor, under a ceiling of 0.
+        super().__init__(control, np.zeros(1, knots.TRIAL), search.FRAME, memory)
+        self._game = game
+        self._lessons = np.empty(min(memory // 16 // LESSON.itemsize, MOST_LESSONS >> 4), LESSON)
+        self._met = np.zeros(256, knots.MET)
+
+    def aim_between(self, floor: int, ceiling: int) -> None:
+        """The floor may rise, but never fall: the table holds what fails to beat it."""
+        self._control["floor"], self._control["ceiling"] = floor, ceiling
+
+    def _item_memory(self) -> int:
+        return self._memory // 8
+
+    def _run(self, last_node: int, effort: Effort) -> int:
+        entries = int(self._control["lesson_count"][0]) + (last_node - self.nodes) // 2
+        self._table = table_for(entries, self._memory * 5 // 8, self._table)
+        most_met = min(self.nodes // 4, _MOST_MET, self._memory // 8 // knots.MET.itemsize)
+        if most_met >= 2 * len(self._met):
+            self._met = np.zeros(most_met, knots.MET)
+        self._counter["last_node"] = self.nodes + effort.nodes_left
+        return search.search_lines(
+            self._game,
+            self._control,
+            self._items,
+            self._table,
+            self._line,
+            last_node,
+            self._lessons,
+            self._counter,
+            self._met,
+        )
 
 
-def for_unknown_card(unknown: int, game: Records, *, memory: int) -> Search:
-    control = np.zeros(1, reveal_search.SEARCH)
-    control["unknown"] = unknown
-    return Search(
-        reveal_search.search_reveal,
-        game,
-        control,
-        reveal_search.NODE,
-        node_memory=memory * 5 // 8,
-        table_memory=memory // 4,
-    )
+class RevealSearch(_Search):
+    """For the shortest line that shows one of the `unknown` cards."""
+
+    def __init__(self, game: Records, unknown: int, *, memory: int) -> None:
+        control = np.zeros(1, reveal_search.SEARCH)
+        control["unknown"] = unknown
+        super().__init__(control, control, reveal_search.NODE, memory)
+        self._game = game
+
+    def _item_memory(self) -> int:
+        return self._memory * 5 // 8
+
+    def _run(self, last_node: int, effort: Effort) -> int:
+        self._table = table_for(len(self._items), self._memory // 4, self._table)
+        return reveal_search.search_reveal(
+            self._game, self._control, self._items, self._table, self._line, last_node
+        )

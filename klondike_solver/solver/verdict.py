@@ -1,15 +1,16 @@
 """Can the position be won?"""
 
+from ..game.moves import Move
 from ..kernel.status import FOUND, PAUSED
-from . import searches
 from .effort import Effort, LimitReachedError
 from .findings import Findings
 from .packing import Packed
+from .searches import LineSearch, RevealSearch
 
 
 def find_verdict(packed: Packed, findings: Findings, effort: Effort) -> None:
     game = packed.game(scored=False)
-    search = searches.for_points_over(-1, game, must_win=True, memory=effort.memory)
+    search = LineSearch(game, must_win=True, memory=effort.memory)
     while (status := search.advance(effort)) == PAUSED:
         pass
     if status == FOUND:
@@ -19,11 +20,14 @@ def find_verdict(packed: Packed, findings: Findings, effort: Effort) -> None:
 
 def find_unknown_card(packed: Packed, findings: Findings, effort: Effort) -> None:
     """With unknown cards, all that can be proved is that none of them can be shown."""
-    game = packed.game(scored=False)
-    search = searches.for_unknown_card(packed.unknown, game, memory=effort.memory)
-    while (status := search.advance(effort)) == PAUSED:
-        pass
-    if status == FOUND:
-        findings.line = findings.replayed(packed.real_moves(search.line), must_win=False)
-        raise LimitReachedError("unknown-cards")
-    findings.verdict = "unwinnable"
+    moves: tuple[Move, ...] = ()
+    if not packed.position.shows_unknown_card:
+        search = RevealSearch(packed.game(scored=False), packed.unknown, memory=effort.memory)
+        while (status := search.advance(effort)) == PAUSED:
+            pass
+        if status != FOUND:
+            findings.verdict = "unwinnable"
+            return
+        moves = packed.real_moves(search.line)
+    findings.line = findings.replayed(moves, must_win=False)
+    raise LimitReachedError("unknown-cards")

@@ -32,11 +32,14 @@ def warm_up() -> None:
 
 @cache
 def _run_every_search() -> None:
+    from ..kernel.dead import stuck_at_start
     from .memory import table_for
+    from .packing import Packed
     from .stages import run_stages
 
     table_for(1 << 13, 1 << 20, table_for(0, 1 << 20))
     start = Deal.from_seed(42).start
+    stuck_at_start(Packed(start, Rules()).game(scored=False))
     for position in (start, start._replace(stock=(UNKNOWN,) * len(start.stock))):
         try:
             run_stages(Findings(position, Rules(draw=1)), "score", False, Effort(Limits(seconds=0)))

@@ -149,7 +149,7 @@ class TestHint:
 
     def test_a_limit_leaves_marks_unknown_and_never_wrong(self):
         unknown_marks = 0
-        for seed in range(3, 13):
+        for seed in range(3, 33):
             deal = Deal.from_seed(seed)
             truth = hint(deal, limits=MODEST)
             needed = solve(deal, optimize="none", limits=MODEST).nodes

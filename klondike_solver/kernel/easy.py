@@ -1,0 +1,161 @@
+"""The easy game, in which nothing is ever lost (docs/search.md, The easy game).
+
+A card that has once been a place to land stays one, and every move that can be made is made.
+What cannot happen even here cannot happen at all. The cards of a *knot* are the exception: they
+move only when told to, and their moves have their real consequences.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .bits import DECK, LANE_WIDTH, SUIT, Cards, next_up, run_up, tops_of
+from .compiler import Record, inlined, subroutine
+from .game import cards_in
+from .intrinsics import count, trailing_zeros
+from .moves import CARD, LAND, Moves, recycles_are_free
+from .state import State, cards_with_a_place, free_cards, pairs_with_room, slots_of
+from .stock import last_of, reach_after_shifts, reach_this_pass, uncovered_by
+
+
+class Knot(NamedTuple):
+    leaving: Cards  # Cards whose first move is a choice.
+    homing: Cards  # Cards whose going home is a choice. Those in the stock are `leaving` too.
+
+
+class Easy(NamedTuple):
+    """Bounds on what may have happened since some real state, the *origin*."""
+
+    face_up: Cards  # May be face up in a column.
+    shown: Cards  # May have been.
+    played: Cards  # Locked and stock cards of the origin that may have moved.
+    home: Cards  # May be home.
+    certain: Cards  # Certainly free or home.
+    slots: int  # May be in the stock.
+    loose: int  # Those of `slots` that may have left it.
+    reach: int  # Slots that this pass may bring to the top.
+    recycles: int  # How many have certainly been made.
+
+
+KNOT = np.dtype([(name, np.int64) for name in Knot._fields])
+EASY = np.dtype([(name, np.int64) for name in Easy._fields])
+
+
+@inlined
+def load_easy(r: Record) -> Easy:
+    return Easy(
+        r.face_up, r.shown, r.played, r.home, r.certain, r.slots, r.loose, r.reach, r.recycles
+    )
+
+
+@inlined
+def store_easy(record: Record, easy: Easy) -> None:
+    record.face_up, record.shown, record.played, record.home, record.certain = easy[:5]
+    record.slots, record.loose, record.reach, record.recycles = easy[5:]
+
+
+@inlined
+def easy_start(game: Record, origin: State) -> Easy:
+    free, slots = free_cards(origin), slots_of(origin)
+    reach = reach_this_pass(slots, origin.waste, game.rules.draw)
+    return Easy(origin.tops | free, 0, 0, origin.home, free | origin.home, slots, 0, reach, 0)
+
+
+@inlined
+def _places(game: Record, origin: State, up: Cards, staying: Cards, played: Cards) -> Moves:
+    """The cards that have somewhere to land, and those that are bare enough to go home."""
+    room = pairs_with_room(up, staying)
+    locked_columns = count(game.bottoms & origin.locked & ~played)
+    return Moves(cards_with_a_place(room, staying, locked_columns), up & room)
+
+
+@inlined
+def _widened(game: Record, origin: State, slots: int, loose: int, reach: int) -> int:
+    if recycles_are_free(game, origin):
+        reach |= reach_after_shifts(slots, loose, game.rules.draw)
+    return reach | uncovered_by(reach, loose, slots)
+
+
+@subroutine
+def play_out(game: Record, origin: State, easy: Easy, knot: Knot, stop_when_open: bool) -> Easy:
+    """Make every move that is not the knot's choice, until none is left.
+
+    With `stop_when_open`, a game that has no locked or unreachable card left counts as won.
+    """
+    face_up, shown, played, home, certain, slots, loose, reach, recycles = easy
+    reach = _widened(game, origin, slots, loose, reach)
+    in_reach = cards_in(game, reach) & ~knot.leaving
+    while True:
+        before = face_up + home + played
+        placed, bare = _places(game, origin, face_up, certain & ~home, played)
+        home = run_up(home | (bare | in_reach) & ~knot.homing)
+        face_up |= in_reach & placed
+        if game.rules.worry_back:
+            face_up |= (tops_of(origin.home & ~face_up) | played) & placed & ~knot.homing
+
+        movable = (placed & ~knot.leaving | home) & ~played
+        from_columns, from_stock = movable & face_up & origin.locked, movable & in_reach
+        played |= from_columns | from_stock
+        if stop_when_open and reach == slots and not origin.locked & ~played:
+            home = DECK
+            break
+        while from_columns:
+            face_up |= game.beneath[trailing_zeros(from_columns)]
+            from_columns &= from_columns - 1
+        if from_stock:
+            while from_stock:
+                loose |= game.step[trailing_zeros(from_stock)]
+                from_stock &= from_stock - 1
+            if reach != slots:
+                reach = _widened(game, origin, slots, loose, reach)
+                in_reach = cards_in(game, reach) & ~knot.leaving
+        if face_up + home + played == before:
+            break
+    return Easy(face_up, shown | face_up, played, home, certain, slots, loose, reach, recycles)
+
+
+@inlined
+def may_recycle(game: Record, origin: State, easy: Easy) -> bool:
+    """Is a recycle left, where they are counted? Free ones are part of `play_out`."""
+    return easy.recycles < origin.recycles and not recycles_are_free(game, origin)
+
+
+@inlined
+def recycled(game: Record, easy: Easy) -> Easy:
+    face_up, shown, played, home, certain, slots, loose, _, recycles = easy
+    reach = reach_after_shifts(slots, loose, game.rules.draw)
+    return Easy(face_up, shown, played, home, certain, slots, loose, reach, recycles + 1)
+
+
+@inlined
+def knot_moves(game: Record, origin: State, easy: Easy, knot: Knot) -> Moves:
+    placed, bare = _places(game, origin, easy.face_up, easy.certain & ~easy.home, easy.played)
+    in_reach = cards_in(game, easy.reach) & knot.leaving
+    landers = easy.face_up & origin.locked & knot.leaving & ~easy.played | in_reach
+    if game.rules.worry_back:
+        for lane in range(4):
+            landers |= last_of(easy.home & knot.homing & SUIT << LANE_WIDTH * lane)
+    return Moves(landers & placed, (bare & knot.homing | in_reach) & next_up(easy.home))
+
+
+@inlined
+def play_knot_move(game: Record, origin: State, easy: Easy, knot: Knot, move: int) -> Easy:
+    face_up, shown, played, home, certain, slots, loose, reach, recycles = easy
+    card = move & CARD
+    bit = 1 << card
+    if origin.stock & bit & ~certain:
+        slots ^= game.step[card]
+        earlier = game.step[card] - 1
+        onward = reach_after_shifts(slots & ~earlier, loose & ~earlier, game.rules.draw)
+        reach = last_of(slots & earlier) | reach & onward
+    elif origin.locked & bit & ~played:
+        face_up |= game.beneath[card]
+    played |= bit & (origin.locked | origin.stock)
+    if move & LAND:
+        face_up |= bit
+        # If it was home, it takes the higher cards of its suit off the foundation with it.
+        home = run_up(home & ~bit)
+    else:
+        face_up &= ~(bit & knot.homing)
+        home |= bit
+    return Easy(face_up, shown, played, home, certain | bit, slots, loose, reach, recycles)

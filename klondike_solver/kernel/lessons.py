@@ -1,0 +1,104 @@
+"""Learn from a move that failed, and test whether the state before it fails for the same reason.
+
+The choice of knots here is guesswork. It cannot make an answer wrong, since only `try_knot`
+refutes, and that is sound for any knot.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .compiler import Record, inlined, subroutine
+from .dead import Aim
+from .easy import Knot
+from .knots import ESCAPED, REFUTED, Bench, shrink, try_knot
+from .moves import CARD, LAND
+from .state import State, load
+
+_LEAST_BUDGET = 50
+_MOST_BUDGET = 20_000
+_LARGEST_TO_SHRINK = 4_000
+
+
+class Lesson(NamedTuple):
+    """Why a state fails: a knot, and the size of the trial that showed it (0: none did)."""
+
+    leaving: int
+    homing: int
+    size: int
+
+
+LESSON = np.dtype([(name, np.int64) for name in Lesson._fields])
+
+
+@inlined
+def load_lesson(record: Record) -> Lesson:
+    return Lesson(record.leaving, record.homing, record.size)
+
+
+@inlined
+def store_lesson(record: Record, lesson: Lesson) -> None:
+    record.leaving, record.homing, record.size = lesson
+
+
+@inlined
+def retry(
+    game: Record, bench: Bench, state: State, aim: Aim, lesson: Lesson, budget: int
+) -> Lesson:
+    """The lesson with its new size if its knot refutes this state too, else with size 0."""
+    knot = Knot(lesson.leaving, lesson.homing)
+    if not (lesson.size and knot.leaving | knot.homing):
+        return Lesson(0, 0, 0)
+    refuted = try_knot(game, bench, state, aim, knot, min(budget, _MOST_BUDGET)) == REFUTED
+    return Lesson(knot.leaving, knot.homing, bench.trials[0].size if refuted else 0)
+
+
+@inlined
+def _knot_of_move(game: Record, state: State, move: int) -> Knot:
+    """The least knot in which this move is a choice."""
+    bit = 1 << (move & CARD)
+    if move & LAND:
+        return Knot(bit, bit & state.home)
+    if bit & state.stock and game.rules.draw > 1:
+        return Knot(bit, 0)
+    return Knot(bit & state.stock, bit)
+
+
+@subroutine
+def learn(
+    game: Record, bench: Bench, search: Record, frame: Record, aim: Aim, lesson: Lesson
+) -> Lesson:
+    """The frame's last move failed for `lesson`. Returns one with a size if the frame does too."""
+    state, trial = load(frame.state), bench.trials[0]
+
+    # 1. Most often the move had nothing to do with it.
+    same = retry(game, bench, state, aim, lesson, _LEAST_BUDGET + 4 * lesson.size)
+    if same.size:
+        return same
+
+    # 2. The move did harm. Wherever it is made next, test it against this knot at once.
+    if same.leaving | same.homing:
+        store_lesson(search.harms[frame.move], lesson)
+
+    # 3. Perhaps every move that matters has now failed: try all their knots as one.
+    suspects, move = frame.suspects, _knot_of_move(game, state, frame.move)
+    knot = Knot(
+        suspects.leaving | lesson.leaving | move.leaving,
+        suspects.homing | lesson.homing | move.homing,
+    )
+    has_grown = knot.leaving != suspects.leaving or knot.homing != suspects.homing
+    store_lesson(suspects, Lesson(knot.leaving, knot.homing, suspects.size + lesson.size))
+    budget = min(_LEAST_BUDGET + 2 * suspects.size + search.states - frame.states, _MOST_BUDGET)
+    is_last = frame.landings | frame.homings == 0
+    if has_grown and (is_last or lesson.size > 1) and budget >= frame.least_budget:
+        outcome = try_knot(game, bench, state, aim, knot, budget)
+        if outcome == REFUTED:
+            size = trial.size
+            if size <= _LARGEST_TO_SHRINK:
+                knot, size = shrink(game, bench, state, aim, knot)
+            return Lesson(knot.leaving, knot.homing, size)
+        if outcome == ESCAPED:
+            frame.advice = trial.escape
+        else:
+            frame.least_budget = 2 * budget
+    return Lesson(knot.leaving, knot.homing, 0)
