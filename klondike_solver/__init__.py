@@ -3,6 +3,9 @@
 The names here are the whole public API. Every module of the package is private.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from ._version import __version__
 from .game.cards import Card
 from .game.deal import Deal
@@ -13,16 +16,51 @@ from .solver.limits import Limits
 from .solver.result import Result
 from .solver.solve import solve
 
+if TYPE_CHECKING:
+    from .formats.deals import parse_deal, read_deals, write_deal
+    from .formats.moves import parse_moves
+    from .solver.advice import Hint, Review, hint, review
+    from .study.batch import solve_many
+
 __all__ = [
     "Card",
     "Deal",
+    "Hint",
     "IllegalMoveError",
     "InputError",
     "KlondikeError",
     "Limits",
     "Move",
     "Result",
+    "Review",
     "Rules",
     "__version__",
+    "hint",
+    "parse_deal",
+    "parse_moves",
+    "read_deals",
+    "review",
     "solve",
+    "solve_many",
+    "write_deal",
 ]
+
+# Every command imports this file, so these wait until they are used.
+_LAZY_NAMES = {
+    ".formats.deals": ("parse_deal", "read_deals", "write_deal"),
+    ".formats.moves": ("parse_moves",),
+    ".solver.advice": ("Hint", "Review", "hint", "review"),
+    ".study.batch": ("solve_many",),
+}
+
+if not TYPE_CHECKING:  # Or a type checker would take any misspelt name for a lazy one.
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LAZY_NAMES.items():
+            if name in names:
+                return getattr(import_module(module, __name__), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
