@@ -14,11 +14,13 @@ from dataclasses import dataclass
 
 import click
 
+from ..game.dealers import seed_warning
 from ..game.errors import InputError
 from ..study.batch import Workers
 from ..study.deal_files import DealFile
 from ..study.seed_files import read_seeds
 from ..study.seeds import Seeds, parse_seeds
+from .console import note
 from .options import bundle, dealer_option
 
 DEALS_HELP = (
@@ -37,6 +39,14 @@ class DealsChoice:
 
     def load(self) -> Seeds | DealFile:
         """Either kind has a `count`, and can be iterated for its deals, more than once."""
+        deals = self._read()
+        if isinstance(deals, Seeds) and (
+            warning := seed_warning(min(deals.spans).first, deals.dealer)
+        ):
+            note(f"Warning: {warning}.")
+        return deals
+
+    def _read(self) -> Seeds | DealFile:
         typed = {"--seeds": self.seeds, "--seeds-from": self.seeds_from}
         typed[repr(self.source)] = self.source
         given = [name for name, value in typed.items() if value is not None]

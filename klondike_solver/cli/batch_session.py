@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 import click
 
-from ..game.dealers import seed_warning
 from ..game.errors import IllegalMoveError, InputError, KlondikeError
 from ..game.rules import Rules
 from ..solver.limits import Limits
@@ -78,8 +77,6 @@ class Session:
         dealer = "native"
         if isinstance(deals, Seeds):
             dealer = deals.dealer
-            if warning := seed_warning(min(deals.spans).first, dealer):
-                note(f"Warning: {warning}.")
         else:
             _check_games_in_play(deals, variants)
         question = Question(

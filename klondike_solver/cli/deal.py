@@ -12,7 +12,6 @@ import click
 from ..formats.deals import FORMATS, is_link, left_out, write_deal
 from ..game.cards import deck_line
 from ..game.deal import Deal
-from ..game.dealers import seed_warning
 from ..game.errors import InputError
 from ..game.rules import Rules
 from ..solver.limits import Limits
@@ -113,8 +112,6 @@ class _Printer:
     def add(self, deal: Deal) -> None:
         rules = self.rule_choice.rules(deal)
         text = self._text(deal, rules)
-        if deal.dealer and deal.seed is not None:
-            self._warn(seed_warning(deal.seed, deal.dealer))
         if self.as_json:
             self.entries.append(_json_entry(deal, rules, text))
             return
@@ -133,8 +130,8 @@ class _Printer:
             self._warn(f"the {name} format leaves out {listed(lost)}")
         return text
 
-    def _warn(self, warning: str | None) -> None:
-        if warning and warning not in self._warnings:
+    def _warn(self, warning: str) -> None:
+        if warning not in self._warnings:
             self._warnings.add(warning)
             note(f"Warning: {warning}.")
 
@@ -154,12 +151,13 @@ def _json_entry(deal: Deal, rules: Rules, text: str) -> dict[str, object]:
 def _solved(
     deals: _Deals, rule_choice: RuleChoice, limits: Limits, workers: Workers
 ) -> Generator[Result, None, None]:
-    ensure_compiled()
     groups: Iterable[tuple[Rules, Iterable[Deal]]] = groupby(deals, key=rule_choice.rules)
     if isinstance(deals, Seeds):
         groups = [(rule_choice.rules(), deals)]
     elif isinstance(deals, DealFile) and len(set(map(rule_choice.rules, deals.samples))) > 1:
         workers = Workers(jobs=1)  # Workers would be started afresh at each change of rules.
+    if workers.needs_search_here:
+        ensure_compiled()
     for rules, group in groups:
         yield from solve_many(
             group,

@@ -1,19 +1,16 @@
 """What the game tells the player, as plain text."""
 
-import re
-
-from ..game.cards import Card
 from ..game.rules import Rules
 from ..solver.advice import Review
 from ..solver.result import Result, Verdict
 from ..views.words import (
-    card_name,
     counted,
     describe_deal,
     describe_score,
     listed,
     name_move,
     sentence,
+    with_card_names,
 )
 from .coach import Debrief
 from .game import Game
@@ -24,7 +21,6 @@ VERDICTS: dict[Verdict, str] = {
     "unwinnable": "This game cannot be won from here. Press b to step back.",
     "unknown": "The solver could not tell in the time it had.",
 }
-_CARD = re.compile(r"\b[A2-9TJQK][CDHS]\b")
 
 
 def title(game: Game) -> str:
@@ -39,7 +35,7 @@ def title(game: Game) -> str:
 
 def objection(reason: str) -> str:
     """The referee's reason, with cards as they look on the table."""
-    return sentence(_CARD.sub(lambda name: card_name(Card.parse(name[0])), reason))
+    return sentence(with_card_names(reason))
 
 
 def stepped_back(game: Game, review: Review) -> str:

@@ -1,18 +1,14 @@
 """What `verify` says."""
 
-import re
 from collections.abc import Sequence
 
-from ..game.cards import RANKS, SUITS, Card
 from ..game.deal import Deal
 from ..game.errors import IllegalMoveError
 from ..game.moves import Move
 from ..game.rules import Rules
 from .layout import describe_heading
 from .text import in_colour_of, paragraph, sections
-from .words import card_name, counted, describe_length, describe_score
-
-_CARD = re.compile(rf"\b[{RANKS}][{SUITS}]\b")
+from .words import counted, describe_length, describe_score, with_card_names
 
 
 def describe_legal_line(deal: Deal, rules: Rules, moves: Sequence[Move]) -> str:
@@ -29,6 +25,6 @@ def describe_legal_line(deal: Deal, rules: Rules, moves: Sequence[Move]) -> str:
 def describe_illegal_line(deal: Deal, rules: Rules, error: IllegalMoveError) -> str:
     # A bracket quotes another program's notation, in which 7H may be a move and not a card.
     rule, bracket, quotation = error.reason.partition(" (")
-    reason = _CARD.sub(lambda card: card_name(Card.parse(card[0])), rule) + bracket + quotation
+    reason = with_card_names(rule) + bracket + quotation
     objection = f"Move {error.number}, {error.move}, is illegal: {reason}."
     return sections(describe_heading(deal, rules), paragraph(objection))

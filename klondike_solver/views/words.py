@@ -1,8 +1,9 @@
 """Cards, moves and rules in a player's words. All of it is plain text, with suit symbols."""
 
+import re
 from collections.abc import Iterable
 
-from ..game.cards import ACE, KING, RANKS, UNKNOWN, Card
+from ..game.cards import ACE, KING, RANKS, SUITS, UNKNOWN, Card
 from ..game.deal import Deal
 from ..game.moves import DRAW, FOUNDATION, RECYCLE, WASTE, Move, Pile
 from ..game.position import Position
@@ -10,11 +11,17 @@ from ..game.rules import Rules
 
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _RANK_NAMES = dict(zip(range(ACE, KING + 1), [r.replace("T", "10") for r in RANKS], strict=True))
+_CARD = re.compile(rf"\b[{RANKS}][{SUITS}]\b")
 
 
 def card_name(card: Card) -> str:
     """`7♥`, `10♣`, or `?`."""
     return "?" if card == UNKNOWN else _RANK_NAMES[card.rank] + SUIT_SYMBOLS[card.suit]
+
+
+def with_card_names(text: str) -> str:
+    """`TC is covered by 9H` becomes `10♣ is covered by 9♥`."""
+    return _CARD.sub(lambda card: card_name(Card.parse(card[0])), text)
 
 
 def pile_name(pile: Pile) -> str:
