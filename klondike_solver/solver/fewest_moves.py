@@ -9,7 +9,7 @@ from ..game.cards import FULL_DECK
 from ..game.errors import IllegalMoveError
 from ..game.position import Position
 from ..kernel.bits import LANE_WIDTH
-from ..kernel.compiler import Records, Words
+from ..kernel.compiler import Words
 from ..kernel.moves import CARD, LAND
 from ..kernel.shortest_bound import NEVER, TABLES, fill_tables
 from ..kernel.shortest_columns import STAGES
@@ -24,12 +24,14 @@ from .spelling import Step, spell
 
 # Long strides at first, since every sweep but the last is repeated work. Then shorter ones, so
 # that a sweep which the time limit cuts off has not had most of the time.
-_WIDTHS = tuple(1 << power for power in (6, 10, 14, 18, 20, 22, 24))
+_WIDTHS = tuple(1 << power for power in (7, 11, 18, 20, 22, 24))
 _NODES_PER_VISIT = 8
 """A layer holds many more visits than it expands."""
 _STEPS_PER_VISIT = len(FULL_DECK) + 8
 """Room in the trail for every layer to be full."""
 _INDEX = np.dtype(np.int32)
+_MOST_MEMORY = 32 << 30
+"""More would hold more steps than an index can count."""
 
 
 def find_fewest_moves(
@@ -40,7 +42,7 @@ def find_fewest_moves(
     With `at_score`, only lines that score as much count, and that score must be the best.
     """
     shortener = _Shortener(packed, findings, at_score)
-    for width, nodes, steps in _sizes(effort.memory - TABLES.itemsize):
+    for width, nodes, steps in _sizes(min(effort.memory, _MOST_MEMORY) - TABLES.itemsize):
         try:
             shortener.sweep(width, nodes, steps, effort)
         except MemoryError:
@@ -54,11 +56,10 @@ def _sizes(memory: int) -> Iterator[tuple[int, int, int]]:
     """Each sweep's width, nodes in a layer and steps in the trail. The last takes all `memory`."""
     most_nodes = memory * 3 // 8 // (NODE.itemsize + _INDEX.itemsize)
     most_steps = memory // 5 // STEP.itemsize
-    for width in _WIDTHS:
+    roomy = most_nodes // 4  # Any wider, and a full layer may turn away its best visits.
+    for width in [*(width for width in _WIDTHS if 2 * width <= roomy), roomy, most_nodes]:
         nodes, steps = width * _NODES_PER_VISIT, width * _STEPS_PER_VISIT
         yield width, min(nodes, most_nodes), min(steps, most_steps)
-        if width >= most_nodes:
-            return
 
 
 class _Shortener:
@@ -118,8 +119,8 @@ class _Shortener:
 
 
 def _layer(nodes: int, to_beat: int) -> Layer:
-    chains: Records = np.empty(nodes, _INDEX)
-    return Layer(np.empty(nodes, NODE), chains, np.empty(to_beat, _INDEX), np.zeros(1, TALLY))
+    chains, queues = np.empty(nodes, _INDEX), np.empty(to_beat, _INDEX)
+    return Layer(np.empty(nodes, NODE), chains, queues, np.zeros(1, TALLY))
 
 
 def _seats(position: Position) -> int:
