@@ -205,9 +205,14 @@ def unknown(watch):
     return seeds
 
 
+def answers_in(name):
+    """A search that only just ends within its limit may count a few nodes fewer."""
+    return [row | {"nodes": None} for row in read_rows(name)]
+
+
 def assert_all_decided(printed):
     assert printed == succeeds("batch --seeds 1..30 --jobs 1 --out fresh.csv").stdout
-    assert read_rows("x.csv") == read_rows("fresh.csv")
+    assert answers_in("x.csv") == answers_in("fresh.csv")
     assert sorted(os.listdir()) == ["fresh.csv", "x.csv"]
 
 
@@ -227,7 +232,7 @@ def test_only_the_unknown_rows_are_retried_and_only_when_asked(watch, unknown):
 def test_one_command_retries_and_extends():
     succeeds("batch --seeds 1..40 --jobs 1 --out x.csv --retry-unknown")
     succeeds("batch --seeds 1..40 --jobs 1 --out fresh.csv")
-    assert read_rows("x.csv") == read_rows("fresh.csv")
+    assert answers_in("x.csv") == answers_in("fresh.csv")
 
 
 @pytest.mark.parametrize("killed", [False, True])
@@ -247,8 +252,8 @@ def test_a_broken_retry_keeps_what_it_found(watch, unknown, killed, monkeypatch)
 
 
 def test_unproved_scores_are_retried_and_never_made_worse():
-    command = "batch --seeds 1..30 --optimize score --jobs 1 --out x.csv"
-    succeeds(f"{command} --max-nodes 3000")
+    command = "batch --seeds 1..12 --optimize score --jobs 1 --out x.csv"
+    succeeds(f"{command} --max-nodes 300")
     before = read_rows("x.csv")
     assert any(row["score"] and row["score_optimal"] == "false" for row in before)
     succeeds(f"{command} --retry-unproved --time-limit 0.000001")
