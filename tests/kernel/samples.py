@@ -1,0 +1,129 @@
+"""Seeded games whose answers are known by some way other than the cuts under test.
+
+KLONDIKE_FUZZ=20 makes every sample twenty times as large, and a different one.
+"""
+
+import os
+import random
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from klondike_solver import Deal, Limits, Rules, solve
+from klondike_solver.formats.deals import write_deal
+from klondike_solver.game.moves import FOUNDATION, STOCK, WASTE
+from klondike_solver.game.position import Position
+from klondike_solver.game.referee import Table
+from klondike_solver.kernel.search import DEAD_POSITIONS, TABLE
+from klondike_solver.solver.effort import LimitReachedError
+from tests.kernel.probes import verdict_and_score
+from tests.small_positions import random_rules, small_game
+from tests.twin import TooLargeError, solve_slowly
+
+SCALE = int(os.environ.get("KLONDIKE_FUZZ", "1"))
+
+
+class Known(NamedTuple):
+    """Some line from `position` ends on `score`, and it is a win if the verdict says so."""
+
+    position: Position
+    rules: Rules
+    verdict: str
+    score: int
+
+    def __repr__(self):
+        board = write_deal(Deal(self.position), "board", self.rules)
+        return f"{self.verdict} with {self.score} under {self.rules}:\n{board}\n"
+
+
+def seeded(purpose):
+    return random.Random(f"{purpose} {SCALE}")
+
+
+@cache
+def small_games():
+    """Verdicts and best scores by the twin."""
+    rng, games = seeded("small"), []
+    while len(games) < 500 * SCALE:
+        position, rules = small_game(rng, cards=(5, rng.choice([8, 12])))
+        try:
+            games.append(Known(position, rules, *solve_slowly(position, rules, 500)[:2]))
+        except TooLargeError:
+            continue
+    return games
+
+
+@cache
+def middle_games():
+    """Verdicts and best scores of games too large for the twin, by the plainest search that ends.
+
+    Without the easy game's bounds, no win with worry-back is ever proved the best.
+    """
+    rng, games = seeded("middle"), []
+    while len(games) < 800 * SCALE:
+        position, rules = small_game(rng, (12, 32)) if rng.random() < 0.7 else played_game(rng)
+        for parts in (TABLE, TABLE | DEAD_POSITIONS):
+            with suppress(LimitReachedError):
+                truth = verdict_and_score(position, rules, parts, nodes=10_000)
+                games.append(Known(position, rules, *truth))
+                break
+    return games
+
+
+@cache
+def positions_on_good_lines():
+    """Whole deals, at moments along the best line that a short search finds."""
+    rng, games = seeded("lines"), []
+    for _ in range(60 * SCALE):
+        position, rules = played_game(rng, most_moves=rng.choice([0, 40]))
+        result = _best_line(position, rules)
+        games += [known for known, _ in _along(result) if rng.random() < 0.12]
+    return games
+
+
+@cache
+def positions_before_a_worry_back():
+    """Moments before a card is taken back, in the rare games where that pays."""
+    rng, games = seeded("worry"), []
+    while len(games) < 400 * SCALE:
+        rules = replace(random_rules(rng), worry_back=True)
+        position, _ = played_game(rng, 60, rules)
+        result = _best_line(position, rules)
+        if any(move.source == FOUNDATION for move in result.moves):
+            without = _best_line(position, replace(rules, worry_back=False))
+            if (without.verdict, without.score) != (result.verdict, result.score):
+                moments, moves = zip(*_along(result), strict=True)
+                games += [
+                    known
+                    for index, known in enumerate(moments)
+                    if any(move.source == FOUNDATION for move in moves[index : index + 20])
+                ]
+    return games
+
+
+def _best_line(position, rules):
+    return solve(Deal(position), rules, partial=True, limits=Limits(seconds=0, nodes=10_000))
+
+
+def _along(result):
+    table = Table(result.deal.start, result.rules)
+    for move in result.moves:
+        yield Known(table.position(), result.rules, result.verdict, result.score), move
+        table.play(move)
+
+
+def played_game(rng, most_moves=150, rules=None):
+    """A whole deal after some careless play, and its rules."""
+    rules = rules or random_rules(rng)
+    table = Table(Deal.from_seed(rng.getrandbits(64)).position(rules), rules)
+    for _ in range(rng.randint(0, most_moves)):
+        if moves := table.legal_moves():
+            table.play(*rng.choices(moves, map(_appeal, moves)))
+    return table.position(), rules
+
+
+def _appeal(move):
+    if move.source == FOUNDATION:
+        return 1
+    return 20 if move.target == FOUNDATION else 5 if move.source in (STOCK, WASTE) else 8
