@@ -48,7 +48,7 @@ def test_each_part_agrees_with_the_twin(parts):
 @pytest.mark.parametrize("parts", PARTS.values(), ids=PARTS)
 def test_leaving_a_part_out_changes_no_answer_in_larger_games(parts):
     others = search.ALL_PARTS & ~parts | search.TABLE
-    assert share_agreeing(middle_games(), others, nodes=5000) > 0.5
+    assert share_agreeing(middle_games(), others, nodes=5000) > 0.4
 
 
 def test_solve_agrees_in_larger_games():

@@ -16,16 +16,25 @@ NATIVE_RULES = {
 DECIDED = {"winnable", "unwinnable"}
 
 
-def check(cases, rules, *, least_decided, limits=LIMITS):
-    """`cases` holds a name, a deal and the other program's verdict."""
-    contradicted, undecided = [], []
+def check(cases, rules, *, least_decided, limits=LIMITS, misses_wins=False):
+    """`cases` holds a name, a deal and the other program's verdict.
+
+    If that program `misses_wins`, a line that the referee replays outranks it.
+    """
+    contradicted, undecided, outranked = [], [], []
     for name, deal, theirs in cases:
-        ours = solve(deal, rules, optimize="none", limits=limits).verdict
+        result = solve(deal, rules, optimize="none", limits=limits)
+        ours = result.verdict
         if ours == "unknown":
             undecided.append(name)
+        elif misses_wins and (ours, theirs) == ("winnable", "unwinnable"):
+            assert deal.after(result.moves).position(rules).is_won
+            outranked.append(name)
         elif theirs in DECIDED and ours != theirs:
             contradicted.append(f"{name} is {ours}, not {theirs}")
-    print(f"{len(cases) - len(undecided)} of {len(cases)} decided")
+    print(
+        f"{len(cases) - len(undecided)} of {len(cases)} decided; won against the reference: {outranked}"
+    )
     assert cases
     assert not contradicted
     assert len(undecided) <= (1 - least_decided) * len(cases), undecided
@@ -38,7 +47,7 @@ def seeded(rows, dealer, column):
 @pytest.mark.parametrize("column", NATIVE_RULES)
 def test_native_seeds(shared, column):
     cases = seeded(rows_of(shared, "native.csv", 1000), "native", column)
-    check(cases, NATIVE_RULES[column], least_decided=0.995)
+    check(cases, NATIVE_RULES[column], least_decided=0.995 if WHOLE else 0.99)
 
 
 @pytest.mark.parametrize("column", ["verdict", "verdict_worry_back"])
@@ -54,7 +63,7 @@ def test_ksolves_deals(shared, draw):
         (row["line"], deals[int(row["line"]) - 1], row[f"verdict_draw{draw}"])
         for row in rows_of(shared, "ksolve.csv", 1000)
     ]
-    check(cases, Rules(draw=draw, worry_back=True), least_decided=0.995)
+    check(cases, Rules(draw=draw, worry_back=True), least_decided=0.995, misses_wins=True)
 
 
 @pytest.mark.parametrize("draw", [1, 3])
