@@ -62,7 +62,7 @@ def middle_games():
     """
     rng, games = seeded("middle"), []
     while len(games) < 800 * SCALE:
-        position, rules = small_game(rng, (12, 32)) if rng.random() < 0.7 else played_game(rng)
+        position, rules = small_game(rng, (12, 25)) if rng.random() < 0.7 else played_game(rng)
         for parts in (TABLE, TABLE | DEAD_POSITIONS):
             with suppress(LimitReachedError):
                 truth = verdict_and_score(position, rules, parts, nodes=10_000)

@@ -32,9 +32,7 @@ def check(cases, rules, *, least_decided, limits=LIMITS, misses_wins=False):
             outranked.append(name)
         elif theirs in DECIDED and ours != theirs:
             contradicted.append(f"{name} is {ours}, not {theirs}")
-    print(
-        f"{len(cases) - len(undecided)} of {len(cases)} decided; won against the reference: {outranked}"
-    )
+    print(f"{len(undecided)} of {len(cases)} undecided; won against the reference: {outranked}")
     assert cases
     assert not contradicted
     assert len(undecided) <= (1 - least_decided) * len(cases), undecided
