@@ -87,6 +87,14 @@ def run_up(cards: Cards) -> Cards:
 
 
 @inlined
+def up_to_the_highest(cards: Cards) -> Cards:
+    """In each suit, the highest card of the set and every card below it."""
+    for distance in (1, 2, 4, 8):
+        cards |= cards >> distance & ACES * (SUIT >> distance)
+    return cards
+
+
+@inlined
 def next_up(home: Cards) -> Cards:
     """The card that each foundation needs next."""
     return (home + ACES) & DECK

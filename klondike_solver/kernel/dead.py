@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from .bits import DECK, Cards
 from .compiler import Record, Records, compiled, inlined, subroutine
-from .easy import Easy, Knot, easy_start, may_recycle, play_out, recycled
-from .game import cards_in
+from .easy import ALL_MOVES, ANY_WIN, NO_WASTE, Easy, Knot, easy_start, may_recycle, play_out, recycled
+from .game import POINT_STEP, cards_in
 from .intrinsics import count
 from .state import State, load
 
@@ -59,6 +59,16 @@ def recycle_may_pay(game: Record, origin: State, easy: Easy, aim: Aim) -> bool:
 
 
 @inlined
+def style_for(game: Record, origin: State, aim: Aim) -> int:
+    rules = game.rules
+    if not rules.home_points:
+        return ANY_WIN
+    least_waste = min(rules.landing_points, -rules.worry_points - rules.home_points)
+    can_afford_it = _points(game, origin, DECK, DECK, 0) - least_waste > aim.floor
+    return ALL_MOVES if can_afford_it else NO_WASTE
+
+
+@inlined
 def _same_cards(easy: Easy, other: Easy) -> bool:
     return easy.face_up + easy.played + easy.home == other.face_up + other.played + other.home
 
@@ -66,12 +76,12 @@ def _same_cards(easy: Easy, other: Easy) -> bool:
 @subroutine
 def may_achieve(game: Record, origin: State, easy: Easy, aim: Aim) -> bool:
     """Does the easy game meet the aim, one pass after another? If not, the state is dead."""
-    any_win = not game.rules.home_points
-    easy = play_out(game, origin, easy, Knot(0, 0), any_win)
+    style = style_for(game, origin, aim)
+    easy = play_out(game, origin, easy, Knot(0, 0), style)
     while not is_achieved(game, origin, easy, aim):
         if not recycle_may_pay(game, origin, easy, aim):
             return False
-        before, easy = easy, play_out(game, origin, recycled(game, easy), Knot(0, 0), any_win)
+        before, easy = easy, play_out(game, origin, recycled(game, easy), Knot(0, 0), style)
         if _same_cards(before, easy):
             return False
     return True
@@ -79,10 +89,10 @@ def may_achieve(game: Record, origin: State, easy: Easy, aim: Aim) -> bool:
 
 @subroutine
 def prospects_of(game: Record, state: State, with_recycles: bool) -> Prospects:
-    easy = play_out(game, state, easy_start(game, state), Knot(0, 0), False)
+    easy = play_out(game, state, easy_start(game, state), Knot(0, 0), ALL_MOVES)
     reach = easy.reach
     while with_recycles and may_recycle(game, state, easy):
-        before, easy = easy, play_out(game, state, recycled(game, easy), Knot(0, 0), False)
+        before, easy = easy, play_out(game, state, recycled(game, easy), Knot(0, 0), ALL_MOVES)
         reach |= easy.reach
         if _same_cards(before, easy):
             break
@@ -96,7 +106,7 @@ def score_ceiling(games: Records, must_win: bool) -> int:
     start = load(game.start)
     ceiling = _points(game, start, DECK, DECK, 0)
     while not may_achieve(game, start, easy_start(game, start), Aim(ceiling - 1, must_win)):
-        ceiling -= 5
+        ceiling -= POINT_STEP
     return ceiling
 
 

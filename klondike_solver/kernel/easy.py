@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .bits import DECK, LANE_WIDTH, SUIT, Cards, next_up, run_up, tops_of
+from .bits import DECK, Cards, next_up, run_up, tops_of, up_to_the_highest
 from .compiler import Record, inlined, subroutine
 from .game import cards_in
 from .intrinsics import count, trailing_zeros
@@ -37,7 +37,11 @@ class Easy(NamedTuple):
     recycles: int  # How many have certainly been made.
 
 
-KNOT = np.dtype([(name, np.int64) for name in Knot._fields])
+# Styles of play.
+ALL_MOVES = 0
+ANY_WIN = 1  # Stop, and call it won, once no card is locked or out of reach.
+NO_WASTE = 2  # No stock card skips the columns, and no card is worried back.
+
 EASY = np.dtype([(name, np.int64) for name in Easy._fields])
 
 
@@ -77,26 +81,26 @@ def _widened(game: Record, origin: State, slots: int, loose: int, reach: int) ->
 
 
 @subroutine
-def play_out(game: Record, origin: State, easy: Easy, knot: Knot, stop_when_open: bool) -> Easy:
-    """Make every move that is not the knot's choice, until none is left.
-
-    With `stop_when_open`, a game that has no locked or unreachable card left counts as won.
-    """
+def play_out(game: Record, origin: State, easy: Easy, knot: Knot, style: int) -> Easy:
+    """Make every move that is not the knot's choice, until none is left."""
     face_up, shown, played, home, certain, slots, loose, reach, recycles = easy
     reach = _widened(game, origin, slots, loose, reach)
     in_reach = cards_in(game, reach) & ~knot.leaving
+    may_return = 0
+    if game.rules.worry_back and style != NO_WASTE:
+        may_return = ~(knot.homing | up_to_the_highest(home & knot.homing))
     while True:
         before = face_up + home + played
         placed, bare = _places(game, origin, face_up, certain & ~home, played)
-        home = run_up(home | (bare | in_reach) & ~knot.homing)
+        home = run_up(home | (bare | (0 if style == NO_WASTE else in_reach)) & ~knot.homing)
         face_up |= in_reach & placed
-        if game.rules.worry_back:
-            face_up |= (tops_of(origin.home & ~face_up) | played) & placed & ~knot.homing
+        went_home_since = played | certain & ~origin.home
+        face_up |= (tops_of(origin.home & ~face_up) | went_home_since) & placed & may_return
 
         movable = (placed & ~knot.leaving | home) & ~played
         from_columns, from_stock = movable & face_up & origin.locked, movable & in_reach
         played |= from_columns | from_stock
-        if stop_when_open and reach == slots and not origin.locked & ~played:
+        if style == ANY_WIN and reach == slots and not origin.locked & ~played:
             home = DECK
             break
         while from_columns:
@@ -128,13 +132,14 @@ def recycled(game: Record, easy: Easy) -> Easy:
 
 
 @inlined
-def knot_moves(game: Record, origin: State, easy: Easy, knot: Knot) -> Moves:
+def knot_moves(game: Record, origin: State, easy: Easy, knot: Knot, style: int) -> Moves:
     placed, bare = _places(game, origin, easy.face_up, easy.certain & ~easy.home, easy.played)
     in_reach = cards_in(game, easy.reach) & knot.leaving
     landers = easy.face_up & origin.locked & knot.leaving & ~easy.played | in_reach
+    if style == NO_WASTE:
+        return Moves(landers & placed, bare & knot.homing & next_up(easy.home))
     if game.rules.worry_back:
-        for lane in range(4):
-            landers |= last_of(easy.home & knot.homing & SUIT << LANE_WIDTH * lane)
+        landers |= tops_of(up_to_the_highest(easy.home & knot.homing))
     return Moves(landers & placed, (bare & knot.homing | in_reach) & next_up(easy.home))
 
 

@@ -10,6 +10,9 @@ from .layout import COLUMN_COUNT, TALON_SIZE
 UNLIMITED = 63
 """A number of recycles that no line can use up: each is made to play one of 24 cards."""
 
+POINT_STEP = 5
+"""Every event scores a multiple of this."""
+
 RULES = np.dtype(
     [
         (name, np.int64)

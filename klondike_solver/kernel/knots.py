@@ -6,7 +6,7 @@ import numpy as np
 
 from .bits import Cards, lowest
 from .compiler import Record, Records, inlined, subroutine
-from .dead import Aim, is_achieved, may_achieve, recycle_may_pay
+from .dead import Aim, is_achieved, may_achieve, recycle_may_pay, style_for
 from .easy import (
     EASY,
     Easy,
@@ -109,7 +109,7 @@ def try_knot(game: Record, bench: Bench, origin: State, aim: Aim, knot: Knot, bu
     budget = min(budget, trial.last_node - trial.nodes)
     met = bench.met[: 2 * budget + 64]  # A short trial stays in the processor's cache.
     knot = Knot(knot.leaving | knot.homing & origin.stock, knot.homing)
-    easy, depth = easy_start(game, origin), -1
+    easy, depth, style = easy_start(game, origin), -1, style_for(game, origin, aim)
     while True:
         index = _vacancy(met, trial.number, easy, knot)
         if index >= 0:
@@ -117,17 +117,18 @@ def try_knot(game: Record, bench: Bench, origin: State, aim: Aim, knot: Knot, bu
                 return UNDECIDED
             trial.size += 1
             trial.nodes += 1
-            easy = play_out(game, origin, easy, knot, not game.rules.home_points)
+            easy = play_out(game, origin, easy, knot, style)
             if is_achieved(game, origin, easy, aim):
                 return ESCAPED
             met[index].trial = trial.number
             store_easy(met[index].easy, easy)
-            if may_achieve(game, origin, easy, aim):
+            frame = trial.frames[depth + 1]
+            frame.landings, frame.homings = knot_moves(game, origin, easy, knot, style)
+            frame.may_recycle = recycle_may_pay(game, origin, easy, aim)
+            has_moves = frame.landings | frame.homings | frame.may_recycle
+            if has_moves and may_achieve(game, origin, easy, aim):
                 depth += 1
-                frame = trial.frames[depth]
                 store_easy(frame.easy, easy)
-                frame.landings, frame.homings = knot_moves(game, origin, easy, knot)
-                frame.may_recycle = recycle_may_pay(game, origin, easy, aim)
                 trial.chosen |= frame.landings | frame.homings
 
         while depth >= 0:

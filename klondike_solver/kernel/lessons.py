@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .bits import KINGS, children_of, pairs_touched, parents_of
 from .compiler import Record, inlined, subroutine
 from .dead import Aim
 from .easy import Knot
+from .intrinsics import count, trailing_zeros
 from .knots import ESCAPED, REFUTED, Bench, shrink, try_knot
 from .moves import CARD, LAND
 from .state import State, load
@@ -54,9 +56,14 @@ def retry(
 
 
 @inlined
-def _knot_of_move(game: Record, state: State, move: int) -> Knot:
-    """The least knot in which this move is a choice."""
+def _knot_of_move(game: Record, state: State, move: int, is_wide: bool) -> Knot:
+    """The least knot in which this move is a choice, or all that contend for the same places."""
     bit = 1 << (move & CARD)
+    pair = pairs_touched(bit)
+    if is_wide and move & LAND:
+        return Knot(pair, parents_of(pair) | bit & state.home)
+    if is_wide:
+        return Knot(children_of(pair) | bit & state.stock, pair)
     if move & LAND:
         return Knot(bit, bit & state.home)
     if bit & state.stock and game.rules.draw > 1:
@@ -81,7 +88,8 @@ def learn(
         store_lesson(search.harms[frame.move], lesson)
 
     # 3. Perhaps every move that matters has now failed: try all their knots as one.
-    suspects, move = frame.suspects, _knot_of_move(game, state, frame.move)
+    # Some knots are found only by wide guesses and some only by narrow, so runs take turns.
+    suspects, move = frame.suspects, _knot_of_move(game, state, frame.move, search.run & 1 == 1)
     knot = Knot(
         suspects.leaving | lesson.leaving | move.leaving,
         suspects.homing | lesson.homing | move.homing,
@@ -102,3 +110,14 @@ def learn(
         else:
             frame.least_budget = 2 * budget
     return Lesson(knot.leaving, knot.homing, 0)
+
+
+@inlined
+def unproved_suspects(search: Record, frame: Record) -> Lesson:
+    """The lesson of a frame whose moves all failed without one knot to explain it.
+
+    Its suspects may be the start of the right knot or may swamp it, so runs take turns.
+    """
+    if search.run & 2:
+        return Lesson(0, 0, 0)
+    return Lesson(frame.suspects.leaving, frame.suspects.homing, 0)

@@ -12,7 +12,7 @@ from .easy import easy_start
 from .game import STATE
 from .intrinsics import trailing_zeros
 from .knots import NO_MOVE, Bench
-from .lessons import LESSON, Lesson, learn, load_lesson, retry, store_lesson
+from .lessons import LESSON, Lesson, learn, load_lesson, retry, store_lesson, unproved_suspects
 from .moves import (
     GO_HOME,
     LAND,
@@ -138,6 +138,62 @@ def _leave(
     remember(game, table, load(frame.state), frame.score, run, number)
 
 
+@inlined
+def _judge(
+    game: Record,
+    bench: Bench,
+    search: Record,
+    table: Records,
+    lessons: Records,
+    state: State,
+    score: int,
+    move: int,
+) -> tuple[bool, Lesson]:
+    """Is this state known to fail, dead, or tied by the knot that its move tied last time?"""
+    number = recall(game, table, state, score, search.run)
+    if number != NOT_MET:
+        return True, load_lesson(lessons[number])
+    aim = _aim(search, score)
+    if search.parts & DEAD_POSITIONS and not may_achieve(game, state, easy_start(game, state), aim):
+        return True, Lesson(0, 0, 1)
+    if move == NO_MOVE or not search.parts & HARMS:
+        return False, Lesson(0, 0, 0)
+    harm = load_lesson(search.harms[move])
+    lesson = retry(game, bench, state, aim, harm, 2 * harm.size + 10)
+    if not lesson.size:
+        search.harms[move].size = 0
+    return lesson.size > 0, lesson
+
+
+@inlined
+def _trials_have_had_their_share(game: Record, bench: Bench, search: Record) -> bool:
+    """Counting recycles above draw 1 draws most of the stock into a knot, so trials pay less."""
+    if game.rules.draw == 1 or recycles_are_free(game, load(game.start)):
+        return False
+    return bool(bench.trials[0].nodes > 2 * search.states)
+
+
+@subroutine
+def _back_up(
+    game: Record,
+    bench: Bench,
+    search: Record,
+    frames: Records,
+    table: Records,
+    lessons: Records,
+    lesson: Lesson,
+) -> None:
+    """The top frame's move failed. Leave every frame that a knot shows to fail as well."""
+    if _trials_have_had_their_share(game, bench, search):
+        return
+    while search.depth >= 0 and search.parts & KNOTS:
+        frame = frames[search.depth]
+        lesson = learn(game, bench, search, frame, _aim(search, frame.score), lesson)
+        if not lesson.size:
+            return
+        _leave(game, search, frames, table, lessons, lesson)
+
+
 @compiled
 def search_lines(
     games: Records,
@@ -175,8 +231,7 @@ def search_lines(
             frame = frames[search.depth]
             state, score, move = load(frame.state), frame.score, NO_MOVE
             if frame.landings | frame.homings == 0:
-                suspects = frame.suspects
-                lesson = Lesson(suspects.leaving, suspects.homing, 0)
+                lesson = unproved_suspects(search, frame)
                 _leave(game, search, frames, table, lessons, lesson)
                 _back_up(game, bench, search, frames, table, lessons, lesson)
                 continue
@@ -192,6 +247,8 @@ def search_lines(
         if score > search.floor and (state.home == DECK or not search.must_win):
             search.floor, found = score, True
             _write_line(game, search, frames[: search.depth + 1], line)
+            if score >= search.ceiling:
+                break
 
         # 4. Skip a circle of worry-backs.
         if game.rules.worry_back and _is_on_path(frames, search.depth, state):
@@ -205,49 +262,3 @@ def search_lines(
             search.depth += 1
             _enter(game, search, frames[search.depth], state, score)
     return FOUND if found else PAUSED
-
-
-@inlined
-def _judge(
-    game: Record,
-    bench: Bench,
-    search: Record,
-    table: Records,
-    lessons: Records,
-    state: State,
-    score: int,
-    move: int,
-) -> tuple[bool, Lesson]:
-    """Is this state known to fail, dead, or tied by the knot that its move tied last time?"""
-    number = recall(game, table, state, score, search.run)
-    if number != NOT_MET:
-        return True, load_lesson(lessons[number])
-    aim = _aim(search, score)
-    if search.parts & DEAD_POSITIONS and not may_achieve(game, state, easy_start(game, state), aim):
-        return True, Lesson(0, 0, 1)
-    if move == NO_MOVE or not search.parts & HARMS:
-        return False, Lesson(0, 0, 0)
-    harm = load_lesson(search.harms[move])
-    lesson = retry(game, bench, state, aim, harm, 2 * harm.size + 10)
-    if not lesson.size:
-        search.harms[move].size = 0
-    return lesson.size > 0, lesson
-
-
-@subroutine
-def _back_up(
-    game: Record,
-    bench: Bench,
-    search: Record,
-    frames: Records,
-    table: Records,
-    lessons: Records,
-    lesson: Lesson,
-) -> None:
-    """The top frame's move failed. Leave every frame that a knot shows to fail as well."""
-    while search.depth >= 0 and search.parts & KNOTS:
-        frame = frames[search.depth]
-        lesson = learn(game, bench, search, frame, _aim(search, frame.score), lesson)
-        if not lesson.size:
-            return
-        _leave(game, search, frames, table, lessons, lesson)

@@ -54,10 +54,15 @@ class Packed:
     def layout(self) -> Records:
         return np.frombuffer(bytearray(self._layout), layout.LAYOUT)
 
-    def game(self, *, scored: bool) -> Records:
-        """The kernel's game. Unless `scored`, nothing earns points."""
+    def game(self, *, scored: bool, prepaid: int | None = None) -> Records:
+        """The kernel's game. Unless `scored`, nothing earns points.
+
+        With `prepaid`, only that many recycles are allowed, and they cost nothing.
+        """
         game = np.zeros(1, GAME)
-        set_up(game, self.layout(), _packed_rules(self.rules, self.recycles, scored))
+        recycles = self.recycles if prepaid is None else prepaid
+        rules = _packed_rules(self.rules, recycles, scored, prepaid is not None)
+        set_up(game, self.layout(), rules)
         return game
 
     def real_moves(self, line: Words) -> tuple[Move, ...]:
@@ -83,6 +88,7 @@ def _unpack_move(code: int) -> Move:
 
 
 @cache
-def _packed_rules(rules: Rules, recycles: int, scored: bool) -> Records:
-    points = rules.points[1:] if scored else (0, 0, 0, 0, 0)
+def _packed_rules(rules: Rules, recycles: int, scored: bool, prepaid: bool) -> Records:
+    table = rules.points._replace(recycle=0) if prepaid else rules.points
+    points = table[1:] if scored else (0, 0, 0, 0, 0)
     return np.array([(rules.draw, recycles, rules.worry_back, *points)], RULES)
