@@ -4,7 +4,17 @@ from typing import NamedTuple
 
 from .bits import DECK, Cards
 from .compiler import Record, Records, compiled, inlined, subroutine
-from .easy import ALL_MOVES, ANY_WIN, NO_WASTE, Easy, Knot, easy_start, may_recycle, play_out, recycled
+from .easy import (
+    ALL_MOVES,
+    ANY_WIN,
+    NO_WASTE,
+    Easy,
+    Knot,
+    easy_start,
+    may_recycle,
+    play_out,
+    recycled,
+)
 from .game import POINT_STEP, cards_in
 from .intrinsics import count
 from .state import State, load

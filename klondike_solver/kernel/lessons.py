@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .bits import KINGS, children_of, pairs_touched, parents_of
+from .bits import children_of, pairs_touched, parents_of
 from .compiler import Record, inlined, subroutine
 from .dead import Aim
 from .easy import Knot
-from .intrinsics import count, trailing_zeros
 from .knots import ESCAPED, REFUTED, Bench, shrink, try_knot
 from .moves import CARD, LAND
 from .state import State, load
