@@ -1,0 +1,61 @@
+"""What each part of the search is worth: the nodes for a set of deals, with that part off.
+
+    python -m benchmarks.parts [--deals 1000] [--max-nodes 1000000]
+
+Nodes do not depend on the machine or its load.
+"""
+
+import argparse
+
+from klondike_solver import Deal, Limits, Rules
+from klondike_solver.kernel import search
+from klondike_solver.kernel.status import PAUSED
+from klondike_solver.solver.effort import Effort, LimitReachedError
+from klondike_solver.solver.packing import Packed
+from klondike_solver.solver.searches import LineSearch
+
+FIRST_SEED = 100_001
+WITHOUT = {
+    "Nothing": 0,
+    "Safe cards": search.SAFE_CARDS,
+    "Restarts": search.RESTARTS,
+    "Remembered harms": search.HARMS,
+    "The table": search.TABLE,
+    "Knots": search.KNOTS | search.HARMS,
+    "Knots and dead positions": search.KNOTS | search.HARMS | search.DEAD_POSITIONS,
+}
+
+
+def cost(rules: Rules, parts: int, deals: int, most_nodes: int) -> str:
+    nodes = stopped = 0
+    for seed in range(FIRST_SEED, FIRST_SEED + deals):
+        effort = Effort(Limits(seconds=None, nodes=most_nodes))
+        game = Packed(Deal.from_seed(seed).start, rules).game(scored=False)
+        lines = LineSearch(game, must_win=True, memory=effort.memory, parts=parts)
+        try:
+            while lines.advance(effort) == PAUSED:
+                pass
+        except LimitReachedError:
+            stopped += 1
+        nodes += effort.nodes
+    return f"{nodes // deals:,} | {stopped}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--max-nodes", type=int, default=1_000_000)
+    arguments = parser.parse_args()
+    print("| Switched off | Draw 1: nodes a deal | Stopped | Draw 3: nodes a deal | Stopped |")
+    print("|---|--:|--:|--:|--:|")
+    for name, off in WITHOUT.items():
+        parts = search.ALL_PARTS & ~off
+        costs = [
+            cost(Rules(draw=draw, worry_back=True), parts, arguments.deals, arguments.max_nodes)
+            for draw in (1, 3)
+        ]
+        print(f"| {name} | {' | '.join(costs)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
