@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from klondike_solver import Deal, Limits, solve
+from klondike_solver import Deal, Limits, Rules, parse_deal, solve
 from klondike_solver.kernel import search
 from klondike_solver.solver import packing
 from klondike_solver.solver.effort import LimitReachedError
@@ -16,6 +16,21 @@ from tests.solver.test_against_twin import check_against_twin
 PARTS = {"none": 0, "all": search.ALL_PARTS} | {
     f"part {bit}": 1 << bit for bit in range(search.ALL_PARTS.bit_length())
 }
+
+# Sending a stock card home as soon as no column needs it spoils the draws that follow.
+STOCK_CARD_MUST_WAIT = """
+Stock: JD KH QD  # next card first
+Waste: TH  # top card last
+Foundations: KC 9D 9H KS
+1:
+2: (QH) TD
+3:
+4:
+5:
+6: (JH) KD
+7:
+Passes used: 0
+"""
 
 
 def share_agreeing(games, parts, **limits):
@@ -79,3 +94,9 @@ def test_the_comparison_with_the_twin_catches_an_unsound_cut(monkeypatch):
     monkeypatch.setattr(packing.Packed, "__init__", pack_with_cut)
     with pytest.raises(AssertionError):
         compare_all()
+
+
+def test_a_stock_card_is_not_forced_home_in_draw_three():
+    """Random games that are small enough for the twin hardly ever show this."""
+    truth = check_against_twin(parse_deal(STOCK_CARD_MUST_WAIT).start, Rules(draw=3), None)
+    assert truth.verdict == "winnable"
