@@ -5,8 +5,8 @@ from .compiler import Record, Records, Words, compiled, inlined, subroutine
 from .intrinsics import count
 from .layout import COLUMN_COUNT, DRAW, FOUNDATION, RECYCLE, WASTE, real_move
 from .moves import CARD, LAND, SHOW, needs_recycle, play
-from .state import load, slots_of
-from .tidy import draws_to, tidy
+from .state import State, load, slots_of
+from .tidy import bring_forward, draws_to, tidy
 
 
 @inlined
@@ -55,6 +55,23 @@ def _move_run(layout: Record, source: int, depth: int, target: int) -> None:
     layout.height[source] = depth
 
 
+@inlined
+def _needs_a_hop(layout: Record, move: int) -> bool:
+    if move & LAND:
+        return False
+    column, depth = _find(layout, move & CARD)
+    return column >= 0 and bool(depth + 1 < layout.height[column])
+
+
+@subroutine
+def _put_off_a_hop(game: Record, layout: Record, state: State, line: Words) -> None:
+    """If the first move needs a hop, make another first: the card in the way may go home."""
+    if _needs_a_hop(layout, line[0]):
+        for later in range(1, len(line)):
+            if not _needs_a_hop(layout, line[later]) and bring_forward(game, state, line, later, 0):
+                return
+
+
 @compiled
 def expand(games: Records, layouts: Records, line: Words, real: Words) -> int:
     """Tidy the line, play it on the layout, write the real moves, and return how many."""
@@ -63,6 +80,8 @@ def expand(games: Records, layouts: Records, line: Words, real: Words) -> int:
     length = len(line) if shows else tidy(game, line)
     state, written = load(game.start), 0
     for index in range(length):
+        if not shows:
+            _put_off_a_hop(game, layout, state, line[index:length])
         move, rest = line[index], line[index + 1 : length]
         card = move & CARD
         column, depth = _find(layout, card)
@@ -88,7 +107,7 @@ def expand(games: Records, layouts: Records, line: Words, real: Words) -> int:
                 layout.columns[target, layout.height[target]] = card
                 layout.height[target] += 1
         else:
-            if column >= 0 and depth + 1 < layout.height[column]:
+            if _needs_a_hop(layout, move):
                 child = int(layout.columns[column, depth + 1])
                 twin_column = _column_for(layout, child, rest)
                 real[written] = real_move(child, source, twin_column + 1)

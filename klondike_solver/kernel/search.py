@@ -33,6 +33,7 @@ SAFE_CARDS, TABLE, DEAD_POSITIONS, KNOTS, HARMS, RESTARTS = (1 << part for part 
 ALL_PARTS = 63
 
 _FIRST_RUN_NODES = 500
+_LONG_SEARCH_NODES = 300_000
 
 FRAME = np.dtype(
     [
@@ -139,6 +140,22 @@ def _leave(
 
 
 @inlined
+def _is_plain_run(game: Record, bench: Bench, search: Record) -> bool:
+    """Above draw 1 a few deals have no small knot, so a long search does half its runs without."""
+    is_long = bench.trials[0].nodes >= _LONG_SEARCH_NODES
+    is_free = recycles_are_free(game, load(game.start))
+    return bool(game.rules.draw > 1 and is_free and is_long and search.run & 4)
+
+
+@inlined
+def _learning_may_pay(game: Record, bench: Bench, search: Record) -> bool:
+    """Counted recycles draw most of the stock into every knot, so trials get half the nodes."""
+    if game.rules.draw > 1 and not recycles_are_free(game, load(game.start)):
+        return bool(bench.trials[0].nodes <= 2 * search.states)
+    return not _is_plain_run(game, bench, search)
+
+
+@inlined
 def _judge(
     game: Record,
     bench: Bench,
@@ -156,21 +173,13 @@ def _judge(
     aim = _aim(search, score)
     if search.parts & DEAD_POSITIONS and not may_achieve(game, state, easy_start(game, state), aim):
         return True, Lesson(0, 0, 1)
-    if move == NO_MOVE or not search.parts & HARMS:
+    if move == NO_MOVE or not search.parts & HARMS or _is_plain_run(game, bench, search):
         return False, Lesson(0, 0, 0)
     harm = load_lesson(search.harms[move])
     lesson = retry(game, bench, state, aim, harm, 2 * harm.size + 10)
     if not lesson.size:
         search.harms[move].size = 0
     return lesson.size > 0, lesson
-
-
-@inlined
-def _trials_have_had_their_share(game: Record, bench: Bench, search: Record) -> bool:
-    """Counting recycles above draw 1 draws most of the stock into a knot, so trials pay less."""
-    if game.rules.draw == 1 or recycles_are_free(game, load(game.start)):
-        return False
-    return bool(bench.trials[0].nodes > 2 * search.states)
 
 
 @subroutine
@@ -184,7 +193,7 @@ def _back_up(
     lesson: Lesson,
 ) -> None:
     """The top frame's move failed. Leave every frame that a knot shows to fail as well."""
-    if _trials_have_had_their_share(game, bench, search):
+    if not _learning_may_pay(game, bench, search):
         return
     while search.depth >= 0 and search.parts & KNOTS:
         frame = frames[search.depth]

@@ -3,7 +3,7 @@
 from .compiler import Record, Words, inlined, subroutine
 from .game import cards_in
 from .intrinsics import count, trailing_zeros
-from .moves import CARD, LAND, legal_moves, needs_recycle, play, points_for
+from .moves import CARD, GO_HOME, LAND, legal_moves, needs_recycle, play, points_for
 from .state import State, load, slots_of
 from .stock import reach_next_pass, reach_this_pass
 
@@ -74,12 +74,44 @@ def _drop_round_trips(game: Record, line: Words) -> bool:
     return dropped
 
 
+@subroutine
+def _drop_stopovers(game: Record, line: Words) -> None:
+    """Send a card straight home if it lands only to go home later, and that earns nothing."""
+    state = load(game.start)
+    for index in range(len(line)):
+        move = line[index]
+        card = move & CARD
+        is_unpaid = (state.locked | (0 if game.rules.landing_points else state.stock)) >> card & 1
+        if move != _GONE and move & LAND and is_unpaid and _is_legal(game, state, card | GO_HOME):
+            later = _next_move_of(line, card, index + 1)
+            if later >= 0:
+                line[index], line[later] = line[later], _GONE
+                if _outcome(game, state, line[index:])[0] == _ILLEGAL:
+                    line[index], line[later] = move, line[index]
+        if move != _GONE:
+            state = play(game, state, line[index])
+
+
 @inlined
 def _shift(line: Words, source: int, target: int) -> None:
     move, step = line[source], 1 if target > source else -1
     for index in range(source, target, step):
         line[index] = line[index + step]
     line[target] = move
+
+
+@subroutine
+def bring_forward(game: Record, state: State, line: Words, later: int, saving: int) -> bool:
+    """Make a later move first, if that loses no points and saves at least so many draws."""
+    if not _is_legal(game, state, line[later]):
+        return False
+    points, length = _outcome(game, state, line)
+    _shift(line, later, 0)
+    new_points, new_length = _outcome(game, state, line)
+    if new_points >= points and new_length + saving <= length:
+        return True
+    _shift(line, 0, later)
+    return False
 
 
 @subroutine
@@ -94,19 +126,11 @@ def _play_a_passed_card(game: Record, state: State, line: Words) -> bool:
         passed &= earlier
     landings, homings = legal_moves(game, state)
     candidates = cards_in(game, passed) & (landings | homings)
-    points, length = _ILLEGAL, 0
     while candidates:
         later = _next_move_of(line, trailing_zeros(candidates), 1)
         candidates &= candidates - 1
-        if later < 0 or not _is_legal(game, state, line[later]):
-            continue
-        if points == _ILLEGAL:
-            points, length = _outcome(game, state, line)
-        _shift(line, later, 0)
-        new_points, new_length = _outcome(game, state, line)
-        if new_points >= points and new_length < length:
+        if later >= 0 and bring_forward(game, state, line, later, 1):
             return True
-        _shift(line, 0, later)
     return False
 
 
@@ -115,6 +139,7 @@ def tidy(game: Record, line: Words) -> int:
     """Shorten the line in place, and return its new length."""
     while game.rules.worry_back and _drop_round_trips(game, line):
         pass
+    _drop_stopovers(game, line)
     length = 0
     for move in line:
         if move != _GONE:
