@@ -71,7 +71,9 @@ def command(game: DealChoice, rule_choice: RuleChoice, blind: bool, resume: bool
 
 def _check_screen() -> None:
     if find_spec("textual") is None:
-        raise KlondikeError("the game needs Textual: pip install 'klondike-solver[play]'")
+        raise KlondikeError(
+            "the game needs Textual: run pip install '.[play]' in the project's folder"
+        )
     if not is_terminal(sys.stdout):
         raise KlondikeError("the game needs a terminal")
     if not sys.stdin.isatty():

@@ -40,7 +40,9 @@ _MOST_BINS = 60
 
 def check_can_plot() -> None:
     if find_spec("matplotlib") is None:
-        raise KlondikeError("a plot needs Matplotlib: pip install 'klondike-solver[plot]'")
+        raise KlondikeError(
+            "a plot needs Matplotlib: run pip install '.[plot]' in the project's folder"
+        )
 
 
 def plot(summaries: Sequence[Summary], plan: Plan, suffix: str) -> bytes:

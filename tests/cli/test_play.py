@@ -65,7 +65,7 @@ def test_bad_usage(arguments, complaint):
 
 def test_without_textual_it_says_what_to_install(monkeypatch):
     monkeypatch.setattr(play, "find_spec", lambda name: None)
-    assert "pip install 'klondike-solver[play]'" in run("").stderr
+    assert "pip install '.[play]'" in run("").stderr
 
 
 def test_a_damaged_file_stops_the_game_before_it_starts(records):
