@@ -21,8 +21,8 @@ from klondike_solver.game.deal import Deal
 from klondike_solver.game.moves import DRAW, RECYCLE, Move
 from klondike_solver.game.referee import legal_moves, play
 from klondike_solver.game.rules import Rules
-from klondike_solver.solver.advice import hint, review
-from klondike_solver.solver.headway import is_headway
+from klondike_solver.solver.advice.headway import is_headway
+from klondike_solver.solver.advice.hint import hint, review
 from klondike_solver.solver.warmup import warm_up
 
 T = TypeVar("T")

@@ -8,9 +8,9 @@ Nodes do not depend on the machine or its load.
 import argparse
 
 from klondike_solver import Deal, Limits, Rules
-from klondike_solver.game.rules import MOST_DRAWN
-from klondike_solver.kernel import search
-from klondike_solver.solver.effort import Effort, LimitReachedError
+from klondike_solver.game.schema import MOST_DRAWN
+from klondike_solver.kernel.prove import search
+from klondike_solver.solver.budget import Budget, LimitReachedError
 from klondike_solver.solver.packing import Packed
 from klondike_solver.solver.searches import LineSearch
 
@@ -20,24 +20,24 @@ WITHOUT = {
     "Safe cards": search.SAFE_CARDS,
     "Idle moves": search.IDLE_MOVES,
     "Restarts": search.RESTARTS,
-    "Remembered harms": search.HARMS,
+    "Remembered killers": search.KILLERS,
     "The table": search.TABLE,
-    "Knots": search.KNOTS | search.HARMS,
-    "Knots and dead positions": search.KNOTS | search.HARMS | search.DEAD_POSITIONS,
+    "Knots": search.KNOTS | search.KILLERS,
+    "Knots and dead positions": search.KNOTS | search.KILLERS | search.DEAD_POSITIONS,
 }
 
 
 def cost(rules: Rules, parts: int, deals: int, most_nodes: int) -> str:
     nodes = stopped = 0
     for seed in range(FIRST_SEED, FIRST_SEED + deals):
-        effort = Effort(Limits(seconds=None, nodes=most_nodes))
+        budget = Budget(Limits(seconds=None, nodes=most_nodes))
         game = Packed(Deal.from_seed(seed).start, rules).game(scored=False)
-        lines = LineSearch(game, must_win=True, memory=effort.memory, parts=parts)
+        lines = LineSearch(game, must_win=True, memory=budget.memory, parts=parts)
         try:
-            lines.finds_a_line(effort)
+            lines.finds_a_line(budget)
         except LimitReachedError:
             stopped += 1
-        nodes += effort.nodes
+        nodes += budget.nodes
     return f"{nodes // deals:,} | {stopped}"
 
 

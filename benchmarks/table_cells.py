@@ -8,7 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from klondike_solver.game.rules import MOST_DRAWN, Rules
+from klondike_solver.game.rules import Rules
+from klondike_solver.game.schema import MOST_DRAWN
 from klondike_solver.solver.result import Verdict
 
 Table = Literal["win-rates", "pass-limits", "scores", "hard-seeds"]

@@ -19,7 +19,7 @@ from .solver.solve import solve
 if TYPE_CHECKING:
     from .formats.deals import parse_deal, read_deals, write_deal
     from .formats.moves import parse_moves
-    from .solver.advice import Hint, Review, hint, review
+    from .solver.advice.hint import Hint, Review, hint, review
     from .study.batch import solve_many
 
 __all__ = [
@@ -49,7 +49,7 @@ __all__ = [
 _LAZY_NAMES = {
     ".formats.deals": ("parse_deal", "read_deals", "write_deal"),
     ".formats.moves": ("parse_moves",),
-    ".solver.advice": ("Hint", "Review", "hint", "review"),
+    ".solver.advice.hint": ("Hint", "Review", "hint", "review"),
     ".study.batch": ("solve_many",),
 }
 

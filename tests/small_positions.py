@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from klondike_solver.game.cards import FULL_DECK, KING, SUITS, Card
 from klondike_solver.game.moves import COLUMNS
 from klondike_solver.game.position import Column, Position
-from klondike_solver.game.rules import MOST_DRAWN, Rules
+from klondike_solver.game.rules import Rules
+from klondike_solver.game.schema import MOST_DRAWN
 
 _WIDTH = len(COLUMNS)
 

@@ -81,7 +81,7 @@ class Session:
             _check_games_in_play(deals, variants)
         question = Question(
             optimize=self.optimize or default_goal(variants[0]),
-            partial=self.partial or variants[0].scoring == "vegas",
+            partial=self.partial or variants[0].system.is_money,
             limits=self.limits,
             dealer=dealer,
         )

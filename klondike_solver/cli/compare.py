@@ -3,7 +3,7 @@
 import click
 
 from ..game.errors import InputError
-from ..game.rules import MOST_DRAWN
+from ..game.schema import MOST_DRAWN
 from .batch_options import DEALS_HELP, deals_options
 from .batch_session import Session, session_options
 from .options import rule_options_without_draw

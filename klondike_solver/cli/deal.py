@@ -13,13 +13,13 @@ from ..formats.deals import FORMATS, is_link, left_out, write_deal
 from ..game.cards import deck_line
 from ..game.deal import Deal
 from ..game.errors import InputError
-from ..game.rules import Rules
+from ..game.rules import Rules, describe_rules
 from ..solver.limits import Limits
 from ..solver.result import Result
 from ..study.batch import Workers, solve_many
 from ..study.deal_files import DealFile
 from ..study.seeds import Seeds
-from ..views.words import counted, describe_rules, listed
+from ..views.words import counted, listed
 from .batch_options import DEALS_HELP, DealsChoice, seeds_from_option, seeds_option, worker_options
 from .console import note, show, show_json
 from .options import (

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from ..solver.advice import hint
+from ..solver.advice.hint import hint
 from ..solver.limits import Limits
 from ..views.advice import describe_hint
 from ..views.layout import describe_table

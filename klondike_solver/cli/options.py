@@ -26,7 +26,9 @@ from ..formats.text import read_text, source_name
 from ..game.deal import Deal
 from ..game.dealers import DEALERS, parse_seed, seed_warning
 from ..game.errors import IllegalMoveError, InputError
-from ..game.rules import MOST_DRAWN, Rules, Scoring
+from ..game.rules import Rules
+from ..game.schema import MOST_DRAWN
+from ..game.scoring import Scoring
 from ..solver.limits import Limits
 from ..solver.result import Goal
 from .console import note

@@ -6,7 +6,7 @@ import click
 
 from ..formats.moves import parse_moves
 from ..game.errors import InputError
-from ..solver.advice import review
+from ..solver.advice.hint import review
 from ..solver.limits import Limits
 from ..views.advice import describe_review
 from . import options

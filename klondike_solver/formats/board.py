@@ -7,7 +7,8 @@ from ..game.cards import FULL_DECK, Card, deck_line
 from ..game.deal import Deal
 from ..game.moves import COLUMNS
 from ..game.position import Column, Position
-from ..game.rules import MOST_DRAWN, Rules
+from ..game.rules import Rules
+from ..game.schema import MOST_DRAWN
 from . import pysol
 from .cards import count_cards, looks_like_cards, read_cards
 from .fields import RULES, Field, field_of, refuse_misspelt_label

@@ -9,7 +9,7 @@ from threading import Event
 
 from ..game.deal import Deal
 from ..game.rules import Rules
-from ..solver.advice import Review, review
+from ..solver.advice.hint import Review, review
 from ..solver.limits import Limits
 from ..solver.result import Result
 from ..solver.solve import solve
@@ -82,6 +82,4 @@ def debrief(deal: Deal, rules: Rules, cancel: Event) -> Iterator[Debrief]:
 
 
 def _any_win(deal: Deal, rules: Rules, limits: Limits, cancel: Event) -> Result:
-    # Under Vegas the solver would go on to find the best score of a lost game.
-    rules = replace(rules, scoring="standard")
     return solve(deal, rules, optimize="none", limits=limits, cancel=cancel)

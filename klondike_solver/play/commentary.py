@@ -1,7 +1,7 @@
 """What the game tells the player, as plain text."""
 
 from ..game.rules import Rules
-from ..solver.advice import Review
+from ..solver.advice.hint import Review
 from ..solver.result import Result, Verdict
 from ..views.words import (
     counted,
@@ -26,7 +26,7 @@ VERDICTS: dict[Verdict, str] = {
 def title(game: Game) -> str:
     """The deal and the rules, in short. The passes are shown beside the stock."""
     parts = [describe_deal(game.deal(0)), f"draw {game.rules.draw}"]
-    if game.rules.scoring == "vegas":
+    if game.rules.system.is_money:
         parts.append("Vegas")
     if game.rules.worry_back:
         parts.append("worry-back")
@@ -73,7 +73,7 @@ def summary(game: Game, debrief: Debrief, records_set: list[str]) -> str:
 
 def _best_figures(best: Result, game: Game) -> tuple[str, str]:
     """Only what was proved stands without a qualifier."""
-    any_line_counts = best.verdict == "unwinnable" or game.rules.scoring == "vegas"
+    any_line_counts = best.verdict == "unwinnable" or game.rules.system.is_money
     found = [game.position.score] if game.position.is_won or any_line_counts else []
     if best.score is not None and (best.verdict == "winnable" or any_line_counts):
         found.append(best.score)
@@ -126,4 +126,4 @@ def _name_move_number(game: Game, number: int) -> str:
 
 
 def _points(points: int, rules: Rules) -> str:
-    return f"${points}" if rules.scoring == "vegas" else counted(points, "point")
+    return f"${points}" if rules.system.is_money else counted(points, "point")

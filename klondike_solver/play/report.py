@@ -6,7 +6,8 @@ from dataclasses import asdict
 from itertools import zip_longest
 from typing import TextIO
 
-from ..views.words import counted, describe_rules, describe_score
+from ..game.rules import describe_rules
+from ..views.words import counted, describe_score
 from .records import Record
 from .standings import Bests, Period, Standing, Tally, standings
 

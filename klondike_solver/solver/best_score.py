@@ -2,11 +2,11 @@
 
 from collections.abc import Generator, Iterator
 
-from ..kernel.compiler import Records
-from ..kernel.dead import score_ceiling
-from ..kernel.game import POINT_STEP
+from ..kernel.board.game import POINT_STEP
+from ..kernel.jit.compiler import Records
+from ..kernel.prune.bounds import score_ceiling
 from ..kernel.status import EXHAUSTED, FOUND
-from .effort import Effort
+from .budget import Budget
 from .findings import Findings, SolverFaultError
 from .packing import Packed
 from .searches import LineSearch
@@ -17,20 +17,20 @@ _DESCENT_SHARE = 4
 """After that, its nodes for each one of the climb."""
 
 
-def find_best_score(packed: Packed, findings: Findings, effort: Effort) -> None:
+def find_best_score(packed: Packed, findings: Findings, budget: Budget) -> None:
     """Raise `findings.line` and lower `findings.score_bound` until they meet."""
-    _Pincer(packed, findings, effort).close()
+    _ScoreBounds(packed, findings, budget).close()
 
 
-class _Pincer:
+class _ScoreBounds:
     """The *climb* keeps improving the best line. For a win, the *descent* also tries the highest
     score not yet ruled out. That is far quicker, but has little to show until it ends.
     """
 
-    def __init__(self, packed: Packed, findings: Findings, effort: Effort) -> None:
-        self.packed, self.findings, self.effort = packed, findings, effort
+    def __init__(self, packed: Packed, findings: Findings, budget: Budget) -> None:
+        self.packed, self.findings, self.budget = packed, findings, budget
         self.must_win = findings.verdict == "winnable"
-        self.memory = effort.memory // 2 if self.must_win else effort.memory
+        self.memory = budget.memory // 2 if self.must_win else budget.memory
         self.start = packed.position.score
         self.game = packed.game(scored=True)
         findings.line = findings.line or findings.replayed((), must_win=False)
@@ -39,20 +39,20 @@ class _Pincer:
 
     def close(self) -> None:
         descent, climb = self._descend(), self._climb()
-        first_node, climbed = self.effort.nodes, 0
+        first_node, climbed = self.budget.nodes, 0
         while self.best < self.bound:
-            before = self.effort.nodes
+            before = self.budget.nodes
             if self.must_win and before - first_node < _HEAD_START + (1 + _DESCENT_SHARE) * climbed:
                 next(descent, None)
             else:
                 next(climb, None)
-                climbed += self.effort.nodes - before
+                climbed += self.budget.nodes - before
 
     def _climb(self) -> Iterator[None]:
         search = LineSearch(self.game, must_win=self.must_win, memory=self.memory)
         while True:
             search.aim_between(self.best - self.start, self.bound - self.start)
-            status = search.advance(self.effort)
+            status = search.advance(self.budget)
             if status == FOUND:
                 self._keep(search, at_least=self.best + POINT_STEP)
             elif status == EXHAUSTED:
@@ -95,7 +95,7 @@ class _Pincer:
         """Is there a win that earns more than `floor` in this game?"""
         search = LineSearch(game, must_win=True, memory=self.memory)
         search.aim_between(floor, floor + 1)
-        while (status := search.advance(self.effort)) not in (FOUND, EXHAUSTED):
+        while (status := search.advance(self.budget)) not in (FOUND, EXHAUSTED):
             yield
         if status == FOUND:
             self._keep(search, at_least)

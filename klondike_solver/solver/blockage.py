@@ -20,11 +20,11 @@ class Blocked(NamedTuple):
 
 
 def find_blockage(position: Position, rules: Rules) -> list[Blocked]:
-    """The blocked cards, from the top of each column down. Empty if the easy game has none."""
+    """The blocked cards, from the top of each column down. Empty if the relaxation has none."""
     if position.has_unknown_cards:
         return []
     warm_up()
-    from ..kernel.dead import stuck_at_start
+    from ..kernel.prune.bounds import stuck_at_start
     from .packing import INDEX_OF, Packed
 
     stuck, never_home = stuck_at_start(Packed(position, rules).game(scored=False))

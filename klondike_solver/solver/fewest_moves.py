@@ -8,16 +8,16 @@ import numpy as np
 from ..game.cards import FULL_DECK
 from ..game.errors import IllegalMoveError
 from ..game.position import Position
-from ..kernel.bits import LANE_WIDTH
-from ..kernel.compiler import Words
-from ..kernel.moves import CARD, LAND
-from ..kernel.shortest_bound import NEVER, TABLES, fill_tables
-from ..kernel.shortest_columns import STAGES
-from ..kernel.shortest_layer import NODE, TALLY, Layer
-from ..kernel.shortest_moves import CLUBS_AND_DIAMONDS
-from ..kernel.shortest_search import STEP, SWEEP, sweep_on
+from ..kernel.board.bits import LANE_WIDTH
+from ..kernel.board.moves import CARD, LAND
+from ..kernel.jit.compiler import Words
+from ..kernel.shortest.bound import NEVER, TABLES, fill_tables
+from ..kernel.shortest.columns import STAGES
+from ..kernel.shortest.layer import NODE, TALLY, Layer
+from ..kernel.shortest.moves import CLUBS_AND_DIAMONDS
+from ..kernel.shortest.sweep import STEP, SWEEP, sweep_on
 from ..kernel.status import EXHAUSTED, FOUND
-from .effort import Effort, LimitReachedError
+from .budget import Budget, LimitReachedError
 from .findings import Findings, Line, SolverFaultError
 from .packing import CARD_AT, INDEX_OF, Packed
 from .spelling import Step, spell
@@ -35,16 +35,16 @@ _MOST_MEMORY = 32 << 30
 
 
 def find_fewest_moves(
-    packed: Packed, findings: Findings, effort: Effort, *, at_score: bool
+    packed: Packed, findings: Findings, budget: Budget, *, at_score: bool
 ) -> None:
     """Shorten `findings.line` and raise `findings.move_count_bound` until they meet.
 
     With `at_score`, only lines that score as much count, and that score must be the best.
     """
     shortener = _Shortener(packed, findings, at_score)
-    for width, nodes, steps in _sizes(min(effort.memory, _MOST_MEMORY) - TABLES.itemsize):
+    for width, nodes, steps in _sizes(min(budget.memory, _MOST_MEMORY) - TABLES.itemsize):
         try:
-            shortener.sweep(width, nodes, steps, effort)
+            shortener.sweep(width, nodes, steps, budget)
         except MemoryError:
             break
         if findings.move_count_bound == shortener.line.end.move_count:
@@ -70,7 +70,7 @@ class _Shortener:
         self.line = findings.line
         self._findings = findings
         self._must_win = findings.verdict == "winnable"
-        wins_pay_alike = packed.rules.scoring == "vegas"
+        wins_pay_alike = packed.rules.points.wins_pay_alike
         scored = at_score and not (self._must_win and wins_pay_alike)
         self._score = self.line.end.score if scored else None
         self._game = packed.game(scored=scored)
@@ -78,7 +78,7 @@ class _Shortener:
         if self._must_win:
             fill_tables(self._game, self._tables, np.empty(STAGES, np.int64))
 
-    def sweep(self, width: int, nodes: int, steps: int, effort: Effort) -> None:
+    def sweep(self, width: int, nodes: int, steps: int, budget: Budget) -> None:
         findings, start = self._findings, self._findings.position
         to_beat = min(self.line.end.move_count - start.move_count, NEVER)
         control = np.zeros(1, SWEEP)
@@ -91,9 +91,9 @@ class _Shortener:
 
         status, searched = None, 0
         while status != EXHAUSTED:
-            last_node = searched + effort.next_slice()
+            last_node = searched + budget.next_slice()
             status = sweep_on(self._game, control, self._tables, even, odd, trail, line, last_node)
-            effort.nodes += int(sweep["nodes"]) - searched
+            budget.nodes += int(sweep["nodes"]) - searched
             searched = int(sweep["nodes"])
             if status == FOUND:
                 found = self._replayed(line[: sweep["line_length"]], int(sweep["to_beat"]))

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..kernel.compiler import Records
-from ..kernel.table import ENTRY, copy_entries
+from ..kernel.jit.compiler import Records
+from ..kernel.prune.table import ENTRY, copy_entries
 
 _GROWTH = 4
 _SMALLEST = 1 << 11

@@ -9,11 +9,11 @@ from ..game.cards import FULL_DECK, UNKNOWN, Card
 from ..game.moves import DRAW, RECYCLE, Move
 from ..game.position import Position
 from ..game.rules import Rules
-from ..kernel import layout
-from ..kernel.bits import LANE_SUITS, LANE_WIDTH
-from ..kernel.compiler import Records, Words
-from ..kernel.expand import expand
-from ..kernel.game import GAME, RULES, UNLIMITED, set_up
+from ..kernel.board import layout
+from ..kernel.board.bits import LANE_SUITS, LANE_WIDTH
+from ..kernel.board.game import GAME, RULES, UNLIMITED, set_up
+from ..kernel.jit.compiler import Records, Words
+from ..kernel.lines.spelling import expand
 
 INDEX_OF = {card: LANE_SUITS.index(card.suit) * LANE_WIDTH + card.rank - 1 for card in FULL_DECK}
 CARD_AT = {index: card for card, index in INDEX_OF.items()}

@@ -44,10 +44,7 @@ class Result:
         fields: dict[str, object] = {
             "dealer": self.deal.dealer,
             "seed": None if self.deal.seed is None else str(self.deal.seed),
-            "draw": self.rules.draw,
-            "passes": self.rules.passes,
-            "worry_back": self.rules.worry_back,
-            "scoring": self.rules.scoring,
+            **self.rules.to_dict(),
             "optimize": self.optimize,
             "partial": self.partial,
             "verdict": self.verdict,

@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from ..kernel import knots, reveal_search, search
-from ..kernel.compiler import Records, Words
-from ..kernel.lessons import LESSON
+from ..kernel.jit.compiler import Records, Words
+from ..kernel.prove import reveal, search
+from ..kernel.prune import knots
+from ..kernel.prune.nogoods import NOGOOD
+from ..kernel.prune.visits import MOST_NOGOODS
 from ..kernel.status import FOUND, OUT_OF_ROOM, PAUSED
-from ..kernel.visits import MOST_LESSONS
-from .effort import Effort, LimitReachedError
+from .budget import Budget, LimitReachedError
 from .memory import lengthened, table_for
 
 _FIRST_LENGTH = 128
@@ -32,13 +33,13 @@ class _Search(ABC):
         """The line that the last slice found."""
         return self._line[: self._control["line_length"][0]]
 
-    def advance(self, effort: Effort) -> int:
+    def advance(self, budget: Budget) -> int:
         """Search one slice, and return the kernel's status."""
-        last_node = self.nodes + effort.next_slice()
+        last_node = self.nodes + budget.next_slice()
         while True:
-            status = self._run(last_node, effort)
+            status = self._run(last_node, budget)
             nodes = int(self._counter["nodes"][0])
-            effort.nodes += nodes - self.nodes
+            budget.nodes += nodes - self.nodes
             self.nodes = nodes
             if status != OUT_OF_ROOM:
                 return status
@@ -47,14 +48,14 @@ class _Search(ABC):
             self._items = longer
             self._line = np.empty(len(longer) + _MOST_FORCED_MOVES, np.int64)
 
-    def finds_a_line(self, effort: Effort) -> bool:
+    def finds_a_line(self, budget: Budget) -> bool:
         """Search until there is a line, or proof that there is none."""
-        while (status := self.advance(effort)) == PAUSED:
+        while (status := self.advance(budget)) == PAUSED:
             pass
         return status == FOUND
 
     @abstractmethod
-    def _run(self, last_node: int, effort: Effort) -> int: ...
+    def _run(self, last_node: int, budget: Budget) -> int: ...
 
     @abstractmethod
     def _item_memory(self) -> int: ...
@@ -75,7 +76,7 @@ class LineSearch(_Search):
         control["parts"], control["must_win"], control["floor"] = parts, must_win, -1
         super().__init__(control, np.zeros(1, knots.TRIAL), search.FRAME, memory)
         self._game = game
-        self._lessons = np.empty(min(memory // 16 // LESSON.itemsize, MOST_LESSONS >> 4), LESSON)
+        self._nogoods = np.empty(min(memory // 16 // NOGOOD.itemsize, MOST_NOGOODS >> 4), NOGOOD)
         self._met = np.zeros(256, knots.MET)
 
     def aim_between(self, floor: int, ceiling: int) -> None:
@@ -85,13 +86,13 @@ class LineSearch(_Search):
     def _item_memory(self) -> int:
         return self._memory // 8
 
-    def _run(self, last_node: int, effort: Effort) -> int:
-        entries = int(self._control["lesson_count"][0]) + (last_node - self.nodes) // 2
+    def _run(self, last_node: int, budget: Budget) -> int:
+        entries = int(self._control["nogood_count"][0]) + (last_node - self.nodes) // 2
         self._table = table_for(entries, self._memory * 5 // 8, self._table)
         most_met = min(self.nodes // 4, _MOST_MET, self._memory // 8 // knots.MET.itemsize)
         if most_met >= 2 * len(self._met):
             self._met = np.zeros(most_met, knots.MET)
-        self._counter["last_node"] = self.nodes + effort.nodes_left
+        self._counter["last_node"] = self.nodes + budget.nodes_left
         return search.search_lines(
             self._game,
             self._control,
@@ -99,7 +100,7 @@ class LineSearch(_Search):
             self._table,
             self._line,
             last_node,
-            self._lessons,
+            self._nogoods,
             self._counter,
             self._met,
         )
@@ -109,16 +110,16 @@ class RevealSearch(_Search):
     """For the shortest line that shows one of the `unknown` cards."""
 
     def __init__(self, game: Records, unknown: int, *, memory: int) -> None:
-        control = np.zeros(1, reveal_search.SEARCH)
+        control = np.zeros(1, reveal.SEARCH)
         control["unknown"] = unknown
-        super().__init__(control, control, reveal_search.NODE, memory)
+        super().__init__(control, control, reveal.NODE, memory)
         self._game = game
 
     def _item_memory(self) -> int:
         return self._memory * 5 // 8
 
-    def _run(self, last_node: int, effort: Effort) -> int:
+    def _run(self, last_node: int, budget: Budget) -> int:
         self._table = table_for(len(self._items), self._memory // 4, self._table)
-        return reveal_search.search_reveal(
+        return reveal.search_reveal(
             self._game, self._control, self._items, self._table, self._line, last_node
         )

@@ -7,7 +7,7 @@ from typing import get_args
 from ..game.deal import Deal
 from ..game.errors import InputError
 from ..game.rules import Rules
-from .effort import Effort, LimitReachedError
+from .budget import Budget, LimitReachedError
 from .findings import Findings
 from .limits import Limits
 from .result import Goal, Result, Stop
@@ -35,7 +35,7 @@ def solve(
     if optimize not in get_args(Goal):
         raise InputError(f"the goal must be none, score, moves or score,moves, not {optimize!r}")
     rules = rules or deal.default_rules()
-    partial = partial or rules.scoring == "vegas"
+    partial = partial or rules.system.is_money
     deal.start.check()
     findings = Findings(deal.position(rules), rules)
 
@@ -57,16 +57,16 @@ def solve(
             score_bound=findings.score_bound,
             move_count_bound=findings.move_count_bound,
             stopped_by=stopped_by,
-            nodes=effort.nodes,
-            seconds=effort.seconds,
+            nodes=budget.nodes,
+            seconds=budget.seconds,
         )
 
     warm_up()
-    effort = Effort(limits, cancel, on_progress and (lambda: on_progress(result())))
+    budget = Budget(limits, cancel, on_progress and (lambda: on_progress(result())))
     from .stages import run_stages  # Numba takes a while to import.
 
     try:
-        run_stages(findings, optimize, partial, effort)
+        run_stages(findings, optimize, partial, budget)
     except LimitReachedError as stop:
         return result(stop.limit)
     except KeyboardInterrupt:

@@ -7,8 +7,8 @@ from ..game.cards import UNKNOWN
 from ..game.deal import Deal
 from ..game.position import Column, Position
 from ..game.rules import Rules
-from ..kernel.cache import cache_folder
-from .effort import Effort, LimitReachedError
+from ..kernel.jit.cache import read_entry, write_entry
+from .budget import Budget, LimitReachedError
 from .findings import Findings
 from .limits import Limits
 
@@ -19,10 +19,7 @@ _lock = Lock()
 
 def is_compiled() -> bool:
     """If not, the next search first spends up to a minute compiling."""
-    folder = cache_folder()
-    return _run_every_search.cache_info().currsize > 0 or (
-        folder is not None and (folder / _MARKER).exists()
-    )
+    return _run_every_search.cache_info().currsize > 0 or read_entry(_MARKER) is not None
 
 
 def warm_up() -> None:
@@ -32,7 +29,7 @@ def warm_up() -> None:
 
 @cache
 def _run_every_search() -> None:
-    from ..kernel.dead import stuck_at_start
+    from ..kernel.prune.bounds import stuck_at_start
     from .memory import table_for
     from .packing import Packed
     from .stages import run_stages
@@ -42,9 +39,8 @@ def _run_every_search() -> None:
     stuck_at_start(Packed(start, Rules()).game(scored=False))
     for position in (start, start._replace(stock=(UNKNOWN,) * len(start.stock))):
         try:
-            run_stages(Findings(position, Rules(draw=1)), "score", False, Effort(Limits(seconds=0)))
+            run_stages(Findings(position, Rules(draw=1)), "score", False, Budget(Limits(seconds=0)))
         except LimitReachedError:
             continue
-    run_stages(Findings(_WON, Rules()), "moves", False, Effort(Limits(seconds=0)))
-    if (folder := cache_folder()) is not None:
-        (folder / _MARKER).touch()
+    run_stages(Findings(_WON, Rules()), "moves", False, Budget(Limits(seconds=0)))
+    write_entry(_MARKER, b"")

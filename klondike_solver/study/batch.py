@@ -91,7 +91,7 @@ class Question:
 
 
 def default_goal(rules: Rules | None) -> Goal:
-    return "score" if rules and rules.scoring == "vegas" else "none"
+    return "score" if rules and rules.system.is_money else "none"
 
 
 def solve_many(

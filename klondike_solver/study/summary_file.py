@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .._version import __version__
-from ..game.rules import PERFECT_SCORE
+from ..game.scoring import PERFECT_SCORE
 from .outputs import replacing
 from .rows import Plan, cell
 from .statistics import Distribution, Summary
@@ -43,7 +43,7 @@ def summary_fields(summary: Summary, plan: Plan) -> dict[str, object]:
     if question.optimize != "none":
         fields |= _measures("score", summary.scores)
         counts = summary.scores.counts if summary.scores else {}
-        if rules.scoring == "vegas":
+        if rules.system.is_money:
             fields["score_profitable"] = sum(n for score, n in counts.items() if score > 0)
         else:
             fields["score_perfect"] = counts.get(PERFECT_SCORE, 0)

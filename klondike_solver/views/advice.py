@@ -6,7 +6,7 @@ from ..game.moves import Move
 from ..game.position import Position
 from ..game.referee import replay
 from ..game.rules import Rules
-from ..solver.advice import Hint, Review
+from ..solver.advice.hint import Hint, Review
 from ..solver.limits import Limits
 from .layout import describe_heading
 from .line import describe_briefly

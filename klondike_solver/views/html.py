@@ -11,8 +11,9 @@ from ..game.cards import ACE, FULL_DECK, SUITS, UNKNOWN, Card
 from ..game.moves import COLUMNS, DRAW, FOUNDATION, RECYCLE, Move
 from ..game.position import Position
 from ..game.referee import play
+from ..game.rules import describe_rules
 from ..solver.result import Result
-from .words import card_name, counted, describe_move, describe_rules, describe_score, sentence
+from .words import card_name, counted, describe_move, describe_score, sentence
 
 _CARD_NUMBERS = {card: number for number, card in enumerate(FULL_DECK)}
 

@@ -6,9 +6,9 @@ from ..game.cards import SUITS, Card
 from ..game.deal import Deal
 from ..game.moves import COLUMNS
 from ..game.position import Cards, Position
-from ..game.rules import Rules
+from ..game.rules import Rules, describe_rules
 from .text import faint, strong
-from .words import card_name, describe_deal, describe_rules, describe_score
+from .words import card_name, describe_deal, describe_score
 
 _CELL = 7
 _CARDS_IN_A_ROW = 12

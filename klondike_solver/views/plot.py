@@ -6,10 +6,11 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from ..game.errors import KlondikeError
+from ..game.rules import describe_rules
 from ..study.rows import Plan
 from ..study.statistics import Distribution, Summary
 from .summary import CEILING, SCORE_UNIT, describe_deals, percent
-from .words import describe_rules, listed
+from .words import listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -59,7 +60,7 @@ def plot(summaries: Sequence[Summary], plan: Plan, suffix: str) -> bytes:
         panels = iter(figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0])
         _draw_win_rates(next(panels), summaries)
         if scores:
-            unit = "dollars" if plan.variants[0].scoring == "vegas" else "points"
+            unit = "dollars" if plan.variants[0].system.is_money else "points"
             of = "deals" if plan.question.partial else "wins"
             draw_spreads(next(panels), scores, SCORE_UNIT, f"Best score, in {unit}", of)
         if lengths:

@@ -78,7 +78,7 @@ def _length(result: Result, end: Position) -> str:
 def _gap(result: Result, end: Position) -> str:
     """Where a standard win's points went."""
     rules = result.rules
-    if rules.scoring != "standard" or not end.is_won:
+    if rules.system.is_money or not end.is_won:
         return ""
     start = result.deal.opening(rules)
     ceiling = _perfect_score(start, rules)

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from ..game.rules import PERFECT_SCORE, Rules
+from ..game.rules import Rules, describe_rules
+from ..game.scoring import PERFECT_SCORE
 from ..solver.result import Goal
 from ..study.intervals import Interval
 from ..study.rows import Plan
 from ..study.seeds import Seeds
 from ..study.statistics import Distribution, Pairing, Summary
-from .words import counted, describe_rules, describe_score
+from .words import counted, describe_score
 
 CEILING = (
     "The solver sees every card, face-down ones too, so these are ceilings for a player who cannot."
@@ -78,10 +79,10 @@ def _distributions(summary: Summary, goal: Goal) -> list[list[str]]:
 
 
 def _scores(summary: Summary, scores: Distribution, optimized: bool) -> list[str]:
-    is_vegas = summary.rules.scoring == "vegas"
+    is_money = summary.rules.system.is_money
 
     def write(score: float) -> str:
-        return _dollars(score) if is_vegas else f"{score:.1f}"
+        return _dollars(score) if is_money else f"{score:.1f}"
 
     def write_whole(score: int) -> str:
         return describe_score(score, summary.rules)
@@ -91,7 +92,7 @@ def _scores(summary: Summary, scores: Distribution, optimized: bool) -> list[str
         deals = counted(scores.deals, "decided deal")
     if not optimized:
         return [f"  Scores of {deals}, not optimised", _centre(scores, write, write_whole)]
-    if is_vegas:
+    if is_money:
         label, count = "A profit", sum(n for score, n in scores.counts.items() if score > 0)
     else:
         label, count = f"A perfect {PERFECT_SCORE}", scores.counts.get(PERFECT_SCORE, 0)

@@ -1,11 +1,11 @@
 """Verdicts, and why a search stopped short of one."""
 
 from ..game.position import Position
-from ..game.rules import Rules
+from ..game.rules import Rules, describe_rules
 from ..solver.limits import Limits
 from ..solver.result import Stop, Verdict
 from .text import in_colour_of
-from .words import counted, describe_rules
+from .words import counted
 
 
 def describe_verdict(verdict: Verdict, position: Position, rules: Rules) -> str:

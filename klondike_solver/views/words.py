@@ -55,16 +55,6 @@ def name_move(position: Position, move: Move) -> str:
     return f"{card_name(move.card)} to empty column {move.target}"
 
 
-def describe_rules(rules: Rules) -> str:
-    """`draw 3, unlimited passes, no worry-back`, and the scoring if it is Vegas."""
-    parts = [
-        f"draw {rules.draw}",
-        "unlimited passes" if rules.passes is None else counted(rules.passes, "pass", "passes"),
-        "worry-back" if rules.worry_back else "no worry-back",
-    ]
-    return ", ".join([*parts, "Vegas scoring"] if rules.scoring == "vegas" else parts)
-
-
 def describe_deal(deal: Deal) -> str:
     """`Seed 42`, `Deal 7 of kpat, after move 12`, `Your deal` or `Your position`."""
     if deal.seed is None:
@@ -78,7 +68,7 @@ def describe_deal(deal: Deal) -> str:
 
 def describe_score(score: int, rules: Rules) -> str:
     """`705`, or under Vegas `$208` and `-$52`."""
-    if rules.scoring == "vegas":
+    if rules.system.is_money:
         return f"-${-score}" if score < 0 else f"${score}"
     return str(score)
 

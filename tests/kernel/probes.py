@@ -3,10 +3,11 @@
 import numpy as np
 
 from klondike_solver.game.referee import replay
-from klondike_solver.kernel import dead, easy, idle, knots, moves, state, stock
-from klondike_solver.kernel.compiler import compiled
+from klondike_solver.kernel.board import moves, state, stock
+from klondike_solver.kernel.jit.compiler import compiled
+from klondike_solver.kernel.prune import bounds, idle_moves, knots, relaxation
 from klondike_solver.kernel.status import EXHAUSTED, FOUND
-from klondike_solver.solver.effort import Effort
+from klondike_solver.solver.budget import Budget
 from klondike_solver.solver.limits import Limits
 from klondike_solver.solver.packing import CARD_AT, Packed
 from klondike_solver.solver.searches import LineSearch
@@ -34,7 +35,7 @@ def is_legal(game, words, move):
 def urgent_moves(games, words, spares_safe_cards):
     game, now = games[0], state.State(*words)
     safe = moves.safe_cards(game, now) if spares_safe_cards else 0
-    legal, waiting = moves.legal_moves(game, now), idle.idle_moves(game, now, safe)
+    legal, waiting = moves.legal_moves(game, now), idle_moves.idle_moves(game, now, safe)
     return legal.landings & ~waiting.landings & ~safe, legal.homings & ~waiting.homings
 
 
@@ -68,14 +69,18 @@ def stock_reach(slots, waste, loose, draw):
 def may_achieve(games, floor, must_win):
     game = games[0]
     start = state.load(game.start)
-    return dead.may_achieve(game, start, easy.easy_start(game, start), dead.Aim(floor, must_win))
+    return bounds.may_achieve(
+        game, start, relaxation.facts_at(game, start), bounds.Aim(floor, must_win)
+    )
 
 
 @compiled
 def _is_refuted(games, trials, met, floor, must_win, leaving, homing, budget):
-    game, aim, knot = games[0], dead.Aim(floor, must_win), easy.Knot(leaving, homing)
-    bench = knots.Bench(trials, met)
-    return knots.try_knot(game, bench, state.load(game.start), aim, knot, budget) == knots.REFUTED
+    game, aim, knot = games[0], bounds.Aim(floor, must_win), relaxation.Knot(leaving, homing)
+    workspace = knots.Workspace(trials, met)
+    return (
+        knots.try_knot(game, workspace, state.load(game.start), aim, knot, budget) == knots.REFUTED
+    )
 
 
 _trials = np.zeros(1, knots.TRIAL)
@@ -93,16 +98,16 @@ def verdict_and_score(position, rules, parts, *, nodes=None, memory=1 << 24):
 
     The score is that of the best win, or of the best line if there is no win.
     """
-    packed, effort = Packed(position, rules), Effort(Limits(seconds=0, nodes=nodes))
+    packed, budget = Packed(position, rules), Budget(Limits(seconds=0, nodes=nodes))
     search = LineSearch(packed.game(scored=False), must_win=True, memory=memory, parts=parts)
-    won = search.finds_a_line(effort)
+    won = search.finds_a_line(budget)
     if won:
         assert replay(position, packed.real_moves(search.line), rules).is_won
 
     search = LineSearch(packed.game(scored=True), must_win=won, memory=memory, parts=parts)
     search.aim_between(*_ANY_SCORE)
     score = None
-    while (status := search.advance(effort)) != EXHAUSTED:
+    while (status := search.advance(budget)) != EXHAUSTED:
         if status == FOUND:
             end = replay(position, packed.real_moves(search.line), rules)
             assert end.is_won == won

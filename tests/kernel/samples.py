@@ -15,8 +15,8 @@ from klondike_solver.formats.deals import write_deal
 from klondike_solver.game.moves import FOUNDATION, STOCK, WASTE
 from klondike_solver.game.position import Position
 from klondike_solver.game.referee import Table
-from klondike_solver.kernel.search import DEAD_POSITIONS, TABLE
-from klondike_solver.solver.effort import LimitReachedError
+from klondike_solver.kernel.prove.search import DEAD_POSITIONS, TABLE
+from klondike_solver.solver.budget import LimitReachedError
 from tests.kernel.probes import verdict_and_score
 from tests.small_positions import random_rules, small_game
 from tests.twin import TooLargeError, solve_slowly
@@ -58,7 +58,7 @@ def small_games():
 def middle_games():
     """Verdicts and best scores of games too large for the twin, by the plainest search that ends.
 
-    Without the easy game's bounds, no win with worry-back is ever proved the best.
+    Without the relaxation's bounds, no win with worry-back is ever proved the best.
     """
     rng, games = seeded("middle"), []
     while len(games) < 800 * SCALE:

@@ -8,16 +8,15 @@ import sys
 import numpy as np
 import pytest
 
-from klondike_solver.kernel.compiler import compiled, inlined
+from klondike_solver.kernel.jit.compiler import compiled, inlined
 from tests.cli.program import ROOT
 
-FOLDER = "from klondike_solver.kernel.cache import cache_folder; print(cache_folder())"
-SET_UP = """
-from klondike_solver import Deal, Rules
-from klondike_solver.solver.packing import Packed
-from klondike_solver.solver.warmup import is_compiled
-game = Packed(Deal.from_seed(42).start, Rules()).game(scored=False)
-print(int(game["start"]["stock"][0]).bit_count(), is_compiled())
+FOLDER = "from klondike_solver.kernel.jit.cache import cache_folder; print(cache_folder())"
+SMALL_ENTRY_POINT = """
+from klondike_solver.kernel.board import bits
+from klondike_solver.kernel.jit.compiler import compiled
+next_up = compiled(bits.next_up.py_func)
+print(next_up(3).bit_count() - 1, "loaded" if next_up.stats.cache_hits else "compiled")
 """
 
 
@@ -40,7 +39,7 @@ def test_an_edit_to_any_source_gives_a_new_cache(run_copy, tmp_path):
     assert first.startswith(str(tmp_path / "cache"))
     assert run_copy(FOLDER) == first
 
-    callee = tmp_path / "klondike_solver" / "kernel" / "bits.py"
+    callee = tmp_path / "klondike_solver" / "kernel" / "board" / "bits.py"
     before = callee.stat()
     callee.write_bytes(callee.read_bytes() + b"# An installer may keep the old time.\n")
     os.utime(callee, ns=(before.st_atime_ns, before.st_mtime_ns))
@@ -53,9 +52,23 @@ def test_checked_code_has_a_cache_of_its_own(run_copy):
 
 def test_it_compiles_with_nowhere_to_keep_the_code(run_copy, tmp_path):
     (tmp_path / "cache").write_text("A file in the folder's way stops even root.")
-    assert run_copy(FOLDER) == "None"
-    assert run_copy(SET_UP) == "24 False"
-    assert not list(tmp_path.rglob("*.nb[ic]"))
+    assert run_copy(SMALL_ENTRY_POINT) == "3 compiled"
+
+
+@pytest.mark.parametrize("damage", [lambda code: code[:-9], lambda code: code[:99] + code[100:]])
+def test_it_compiles_again_if_the_cache_is_damaged(run_copy, tmp_path, damage):
+    assert run_copy(SMALL_ENTRY_POINT) == "3 compiled"
+    assert run_copy(SMALL_ENTRY_POINT) == "3 loaded"
+    (entry,) = tmp_path.glob("cache/*/*")
+    entry.write_bytes(damage(entry.read_bytes()))
+    assert run_copy(SMALL_ENTRY_POINT) == "3 compiled"
+    assert run_copy(SMALL_ENTRY_POINT) == "3 loaded"
+
+
+def test_it_answers_if_the_disk_fills_up(run_copy, tmp_path):
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
+    assert run_copy(limit + SMALL_ENTRY_POINT, PYTHONDONTWRITEBYTECODE="1") == "3 compiled"
+    assert not list(tmp_path.glob("cache/*/*"))
 
 
 @inlined

@@ -6,11 +6,11 @@ import pytest
 
 from klondike_solver import Deal, Rules
 from klondike_solver.game.cards import FULL_DECK
-from klondike_solver.kernel.bits import DECK
-from klondike_solver.kernel.moves import CARD
-from klondike_solver.kernel.search import IDLE_MOVES, TABLE
-from klondike_solver.kernel.state import State
-from klondike_solver.solver.effort import Effort
+from klondike_solver.kernel.board.bits import DECK
+from klondike_solver.kernel.board.moves import CARD
+from klondike_solver.kernel.board.state import State
+from klondike_solver.kernel.prove.search import IDLE_MOVES, TABLE
+from klondike_solver.solver.budget import Budget
 from klondike_solver.solver.limits import Limits
 from klondike_solver.solver.packing import Packed, mask_of
 from klondike_solver.solver.searches import LineSearch
@@ -125,7 +125,7 @@ def test_the_cut_alone_agrees_with_the_twin():
             continue
         game = Packed(position, rules).game(scored=False)
         search = LineSearch(game, must_win=True, memory=1 << 24, parts=IDLE_MOVES | TABLE)
-        assert search.finds_a_line(Effort(Limits())) == verdicts[-1], (position, rules)
+        assert search.finds_a_line(Budget(Limits())) == verdicts[-1], (position, rules)
     assert 20 < sum(verdicts) < len(verdicts) - 20
 
 

@@ -1,4 +1,4 @@
-"""Neither the easy game nor any knot, however ill chosen, may refute an aim that a line meets."""
+"""Neither the relaxation nor any knot, however ill chosen, may refute an aim that a line meets."""
 
 import pytest
 

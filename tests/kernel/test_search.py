@@ -6,9 +6,9 @@ from contextlib import suppress
 import pytest
 
 from klondike_solver import Deal, Limits, Rules, parse_deal, solve
-from klondike_solver.kernel import search
+from klondike_solver.kernel.prove import search
 from klondike_solver.solver import packing
-from klondike_solver.solver.effort import LimitReachedError
+from klondike_solver.solver.budget import LimitReachedError
 from tests.kernel.probes import verdict_and_score
 from tests.kernel.samples import middle_games, small_games
 from tests.solver.test_against_twin import check_against_twin

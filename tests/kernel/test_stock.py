@@ -2,8 +2,8 @@
 
 import pytest
 
-from klondike_solver.game.rules import MOST_DRAWN
-from klondike_solver.kernel.layout import TALON_SIZE
+from klondike_solver.game.schema import MOST_DRAWN
+from klondike_solver.kernel.board.layout import TALON_SIZE
 from tests.kernel.probes import stock_reach
 from tests.kernel.samples import SCALE, seeded
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from klondike_solver.game.referee import replay
-from klondike_solver.kernel.state import State
+from klondike_solver.kernel.board.state import State
 from klondike_solver.solver.packing import Packed
 from tests.kernel import probes
 from tests.kernel.samples import SCALE, played_game, seeded

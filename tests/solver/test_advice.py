@@ -12,9 +12,9 @@ from klondike_solver.game.moves import DRAW, RECYCLE, Move
 from klondike_solver.game.position import Column
 from klondike_solver.game.referee import legal_moves, play, replay
 from klondike_solver.game.rules import Rules
-from klondike_solver.solver import judge
-from klondike_solver.solver.advice import hint, review
-from klondike_solver.solver.headway import is_headway
+from klondike_solver.solver.advice import judge
+from klondike_solver.solver.advice.headway import is_headway
+from klondike_solver.solver.advice.hint import hint, review
 from klondike_solver.solver.limits import Limits
 from klondike_solver.solver.solve import solve
 from tests import boards

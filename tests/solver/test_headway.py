@@ -6,7 +6,7 @@ from itertools import pairwise
 from klondike_solver.game.cards import KING
 from klondike_solver.game.moves import DRAW, FOUNDATION, RECYCLE, WASTE
 from klondike_solver.game.referee import legal_moves, play, replay
-from klondike_solver.solver.headway import essence, is_headway, is_reversible, ways_forward
+from klondike_solver.solver.advice.headway import essence, is_headway, is_reversible, ways_forward
 from tests.small_positions import small_game
 from tests.twin import TooLargeError, solve_slowly
 

@@ -8,7 +8,7 @@ import pytest
 
 from klondike_solver import Deal, InputError, Limits, Rules, solve
 from klondike_solver.game.referee import replay
-from klondike_solver.solver.effort import Effort
+from klondike_solver.solver.budget import Budget
 
 DEALS = [Deal.from_seed(seed) for seed in range(1, 41)]
 RULES = [Rules(), Rules(draw=1, worry_back=True), Rules(passes=3), Rules.vegas()]
@@ -78,7 +78,7 @@ def test_a_stop_after_the_verdict_keeps_the_win(cause, monkeypatch):
     stop = {
         "cancel": cancel.set,
         "Ctrl-C": lambda: signal.default_int_handler(signal.SIGINT, None),
-        "time": lambda: monkeypatch.setattr(Effort, "seconds", 1e9),
+        "time": lambda: monkeypatch.setattr(Budget, "seconds", 1e9),
     }[cause]
 
     def on_progress(so_far):

@@ -3,7 +3,7 @@ import pytest
 from klondike_solver.formats.deals import parse_deal
 from klondike_solver.game.deal import Deal
 from klondike_solver.game.moves import DRAW, Move
-from klondike_solver.game.rules import Rules
+from klondike_solver.game.rules import Rules, describe_rules
 from klondike_solver.views import words
 from tests import boards
 
@@ -26,9 +26,9 @@ def test_moves(move, in_full, in_short):
 
 
 def test_rules():
-    assert words.describe_rules(Rules()) == "draw 3, unlimited passes, no worry-back"
+    assert describe_rules(Rules()) == "draw 3, unlimited passes, no worry-back"
     assert (
-        words.describe_rules(Rules.vegas(draw=1, worry_back=True))
+        describe_rules(Rules.vegas(draw=1, worry_back=True))
         == "draw 1, 1 pass, worry-back, Vegas scoring"
     )
 

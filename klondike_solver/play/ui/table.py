@@ -14,7 +14,7 @@ from textual.widgets import Static
 from ...game.moves import COLUMNS, FOUNDATION, STOCK, WASTE, Move
 from ...game.position import Position
 from ...game.referee import Table, play, replay
-from ...solver.advice import Review
+from ...solver.advice.hint import Review
 from ...solver.result import Result
 from ...views.words import describe_move, describe_score
 from .. import coach, commentary

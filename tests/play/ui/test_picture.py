@@ -3,7 +3,8 @@ import pytest
 from klondike_solver.game.deal import Deal
 from klondike_solver.game.moves import DRAW
 from klondike_solver.game.position import Column
-from klondike_solver.game.rules import MOST_DRAWN, Rules
+from klondike_solver.game.rules import Rules
+from klondike_solver.game.schema import MOST_DRAWN
 from klondike_solver.play.ui.picture import Picture, Scene
 from klondike_solver.views.words import card_name
 from tests.play.tables import cards

@@ -1,0 +1,44 @@
+"""What each event scores."""
+
+from typing import Literal, NamedTuple
+
+Scoring = Literal["standard", "vegas"]
+PERFECT_SCORE = 745
+
+
+class Points(NamedTuple):
+    deal: int
+    to_foundation: int
+    waste_to_column: int
+    turn_up: int
+    recycle: int
+    foundation_to_column: int
+
+    @property
+    def wins_pay_alike(self) -> bool:
+        """Does the score depend on nothing but how many cards are home?"""
+        is_refunded = self.to_foundation == -self.foundation_to_column
+        return is_refunded and not (self.waste_to_column or self.turn_up or self.recycle)
+
+
+class ScoringSystem(NamedTuple):
+    title: str
+    draw_one: Points
+    other_draws: Points
+    is_money: bool = False
+    """The score is in dollars, and a lost game pays too, so it is played for its best score."""
+    limits_passes: bool = False
+    """It is customary to allow as many passes as a draw has cards."""
+
+
+_STANDARD = Points(
+    deal=0, to_foundation=10, waste_to_column=5, turn_up=5, recycle=-20, foundation_to_column=-15
+)
+_VEGAS = Points(
+    deal=-52, to_foundation=5, waste_to_column=0, turn_up=0, recycle=0, foundation_to_column=-5
+)
+
+SCORING_SYSTEMS: dict[Scoring, ScoringSystem] = {
+    "standard": ScoringSystem("standard", _STANDARD._replace(recycle=0), _STANDARD),
+    "vegas": ScoringSystem("Vegas", _VEGAS, _VEGAS, is_money=True, limits_passes=True),
+}

@@ -1,0 +1,1 @@
+"""Cards, states and moves as machine words."""

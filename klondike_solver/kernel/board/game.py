@@ -1,0 +1,112 @@
+"""What stays the same through a search: the rules, and where each card started."""
+
+import numpy as np
+
+from ..jit.compiler import Record, Records, compiled, inlined
+from ..jit.intrinsics import trailing_zeros
+from .bits import DECK, KINGS, Cards
+from .layout import COLUMN_COUNT, TALON_SIZE
+
+UNLIMITED = 63
+"""A number of recycles that no line can use up: each is made to play one of 24 cards."""
+
+POINT_STEP = 5
+"""Every event scores a multiple of this."""
+
+RULES = np.dtype(
+    [
+        (name, np.int64)
+        for name in (
+            "draw",
+            "recycles",
+            "worry_back",
+            "home_points",
+            "landing_points",
+            "turn_up_points",
+            "recycle_points",
+            "worry_points",
+        )
+    ]
+)
+
+STATE = np.dtype(
+    [
+        (name, np.int64)
+        for name in ("locked", "tops", "stock", "home", "progress", "waste", "recycles")
+    ]
+)
+
+GAME = np.dtype(
+    [
+        ("rules", RULES),
+        ("start", STATE),
+        ("bottoms", np.int64),  # The locked cards that lie on the table.
+        ("beneath", np.int64, 64),  # For a locked card, the card it lies on.
+        ("buried", np.int64, 64),  # For a locked card, all the cards under it.
+        ("step", np.int64, 64),  # What the card's first move takes from `State.progress`.
+        ("in_slots", np.int64, (3, 256)),  # The cards in each byte of a set of slots.
+    ]
+)
+
+ALL_SLOTS = (1 << TALON_SIZE) - 1
+
+
+@inlined
+def look_up_slots(table: Records, slots: int) -> int:
+    """The union of a table's entries for the three bytes of a set of slots."""
+    union: int = table[0, slots & 255] | table[1, slots >> 8 & 255] | table[2, slots >> 16]
+    return union
+
+
+@inlined
+def cards_in(game: Record, slots: int) -> Cards:
+    return look_up_slots(game.in_slots, slots)
+
+
+@inlined
+def first_drawn(game: Record, cards: Cards) -> int:
+    slots = 0
+    while cards:
+        slots |= game.step[trailing_zeros(cards)]
+        cards &= cards - 1
+    return trailing_zeros(cards_in(game, slots & -slots))
+
+
+@compiled
+def set_up(games: Records, layouts: Records, rules: Records) -> None:
+    """Fill a zeroed game from a layout."""
+    game, layout = games[0], layouts[0]
+    game.rules = rules[0]
+    start = game.start
+    for slot in range(layout.talon_size):
+        card = layout.talon[slot]
+        game.step[card] = 1 << slot
+        game.in_slots[slot >> 3, 1 << (slot & 7)] = 1 << card
+        start.stock |= 1 << card
+    for byte in range(3):
+        table = game.in_slots[byte]
+        for slots in range(1, 256):
+            table[slots] = table[slots & (slots - 1)] | table[1 << trailing_zeros(slots)]
+    start.progress = (1 << layout.talon_size) - 1
+    start.waste = (1 << layout.waste_size) - 1
+    start.recycles = game.rules.recycles
+    start.home = DECK & ~start.stock
+
+    digit = 1 << TALON_SIZE
+    for column in range(COLUMN_COUNT):
+        cards, height = layout.columns[column], layout.height[column]
+        for depth in range(height):
+            start.home &= ~(1 << cards[depth])
+        if height == 0 or (layout.face_down[column] == 0 and KINGS >> cards[0] & 1):
+            continue
+        beneath = buried = 0
+        for depth in range(layout.face_down[column] + 1):
+            card = cards[depth]
+            game.beneath[card], game.buried[card], game.step[card] = beneath, buried, digit
+            beneath = 1 << card
+            buried |= beneath
+            start.progress += digit
+        game.bottoms |= 1 << cards[0]
+        start.locked |= buried
+        start.tops |= beneath
+        digit *= layout.face_down[column] + 2

@@ -1,0 +1,1 @@
+"""The compiler's options, its cache, and single instructions."""

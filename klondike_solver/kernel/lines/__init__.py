@@ -1,0 +1,1 @@
+"""Spelling out, tidying and replaying the line that a search found."""

@@ -1,0 +1,1 @@
+"""The searches for a verdict, a score, or the next unknown card."""

@@ -1,0 +1,74 @@
+"""Breadth-first search for the shortest way to show an unknown card.
+
+The unknown cards have stand-ins, but no line moves one: it ends when the first is shown.
+"""
+
+import numpy as np
+
+from ..board.game import STATE, first_drawn
+from ..board.moves import GO_HOME, LAND, SHOW, legal_moves, play, stock_in_reach, stock_this_pass
+from ..board.state import State, key_of, load, store
+from ..jit.compiler import Record, Records, Words, compiled, inlined
+from ..jit.intrinsics import count, trailing_zeros
+from ..prune.bounds import prospects_of
+from ..prune.table import entry_for
+from ..status import EXHAUSTED, FOUND, OUT_OF_ROOM, PAUSED
+
+NODE = np.dtype([("state", STATE), ("parent", np.int64), ("move", np.int64)])
+SEARCH = np.dtype([(name, np.int64) for name in ("unknown", "size", "nodes", "line_length")])
+MOST_MOVES = 64
+
+
+@inlined
+def _add(search: Record, queue: Records, table: Records, state: State, move: int) -> None:
+    entry = table[entry_for(table, count(state.waste) << 56 | key_of(state))]
+    if entry.value <= state.recycles:
+        entry.value = state.recycles + 1
+        node = queue[search.size]
+        store(node.state, state)
+        node.parent, node.move = search.nodes - 1, move
+        search.size += 1
+
+
+@inlined
+def _write_line(queue: Records, index: int, line: Words) -> int:
+    length, node = 0, index
+    while node:
+        length, node = length + 1, queue[node].parent
+    for step in range(length - 1, -1, -1):
+        line[step], index = queue[index].move, queue[index].parent
+    return length
+
+
+@compiled
+def search_reveal(
+    games: Records, searches: Records, queue: Records, table: Records, line: Words, last_node: int
+) -> int:
+    """FOUND: `line` shows an unknown card. EXHAUSTED: no line does."""
+    game, search = games[0], searches[0]
+    if search.size == 0:
+        _add(search, queue, table, load(game.start), GO_HOME)
+    while search.nodes < last_node:
+        if search.nodes == search.size:
+            return EXHAUSTED
+        if search.size + MOST_MOVES > len(queue):
+            return OUT_OF_ROOM
+        state = load(queue[search.nodes].state)
+        search.nodes += 1
+        shown = search.unknown & (state.tops | stock_in_reach(game, state))
+        if shown:
+            search.line_length = _write_line(queue, search.nodes - 1, line)
+            if not shown & state.tops:
+                this_pass = shown & stock_this_pass(game, state)
+                line[search.line_length] = first_drawn(game, this_pass or shown) | SHOW
+                search.line_length += 1
+            return FOUND
+        prospects = prospects_of(game, state, state.recycles > 0)
+        if search.unknown & (prospects.face_up | prospects.in_reach):
+            landings, homings = legal_moves(game, state)
+            for cards, kind in ((landings, LAND), (homings, GO_HOME)):
+                while cards:
+                    move = trailing_zeros(cards) | kind
+                    _add(search, queue, table, play(game, state, move), move)
+                    cards &= cards - 1
+    return PAUSED

@@ -1,0 +1,1 @@
+"""The cuts, and the rules and goals under which each is sound."""

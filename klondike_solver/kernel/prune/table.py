@@ -1,0 +1,52 @@
+"""The table of states already met. Keys are exact, so it may forget but never confuses."""
+
+import numpy as np
+
+from ..jit.compiler import Records, compiled, inlined
+from ..jit.intrinsics import shift_right
+
+ENTRY = np.dtype([("key", np.int64), ("value", np.int64)])
+PROBES = 8
+"""A key lives within this many entries of its first. When all are taken, one is overwritten."""
+IN_USE = 1 << 62
+"""Set in every key, so that a zeroed table is empty."""
+
+_GOLDEN_RATIO = -0x61C8864680B583EB
+
+
+@inlined
+def first_entry(table: Records, key: int) -> int:
+    mixed = (key ^ key >> 29) * _GOLDEN_RATIO
+    return shift_right(shift_right(mixed, 32) * (len(table) - PROBES), 32)
+
+
+@inlined
+def victim(first: int, key: int) -> int:
+    return first + shift_right(key * _GOLDEN_RATIO, 61)
+
+
+@inlined
+def entry_for(table: Records, key: int) -> int:
+    """The entry that holds this key. A new one has the value 0."""
+    key |= IN_USE
+    first = first_entry(table, key)
+    for index in range(first, first + PROBES):
+        if table[index].key == key:
+            return index
+        if table[index].key == 0:
+            break
+    else:
+        index = victim(first, key)
+    table[index].key, table[index].value = key, 0
+    return index
+
+
+@compiled
+def copy_entries(old: Records, new: Records) -> None:
+    for source in range(len(old)):
+        if old[source].key:
+            first = first_entry(new, old[source].key)
+            for index in range(first, first + PROBES):
+                if new[index].key == 0:
+                    new[index] = old[source]
+                    break

@@ -1,0 +1,69 @@
+"""Remember the states that a search has finished with (docs/search.md, The table).
+
+An entry's value packs, from the top: score, recycles left, waste size, run, and nogood number.
+"""
+
+from ..board.game import UNLIMITED
+from ..board.state import State, key_of, slots_of
+from ..board.stock import phase_of
+from ..jit.compiler import Record, Records, inlined
+from ..jit.intrinsics import count
+from .table import IN_USE, PROBES, first_entry, victim
+
+EVERY_RUN = 0
+LAST_RUN = (1 << 12) - 1
+MOST_NOGOODS = 1 << 20
+NOT_MET = -1
+
+
+@inlined
+def _key_and_terms(game: Record, state: State, score: int) -> tuple[int, int]:
+    phase = phase_of(slots_of(state), state.waste, game.rules.draw)
+    terms = score << 16 | state.recycles << 8 | count(state.waste)
+    return IN_USE | phase << 56 | key_of(state), terms
+
+
+@inlined
+def _outdoes(game: Record, key: int, terms: int, other: int) -> bool:
+    """Can a visit on these terms turn into the other by drawing, and have as many points?"""
+    score, recycles, waste = terms >> 16, terms >> 8 & 255, terms & 255
+    if waste > other & 255:
+        if key >> 56 & 7:  # A recycle would change the phase.
+            return False
+        score += game.rules.recycle_points
+        recycles -= recycles != UNLIMITED
+    return score >= other >> 16 and recycles >= other >> 8 & 255
+
+
+@inlined
+def _holds_in(value: int, run: int) -> bool:
+    made_in = value >> 20 & LAST_RUN
+    return made_in in (EVERY_RUN, run)
+
+
+@inlined
+def recall(game: Record, table: Records, state: State, score: int, run: int) -> int:
+    """The nogood number of a visit that was at least as good as this one, or NOT_MET."""
+    key, terms = _key_and_terms(game, state, score)
+    first = first_entry(table, key)
+    for index in range(first, first + PROBES):
+        entry = table[index]
+        if entry.key == 0:
+            break
+        value: int = entry.value
+        if entry.key == key and _holds_in(value, run) and _outdoes(game, key, value >> 32, terms):
+            return value & (MOST_NOGOODS - 1)
+    return NOT_MET
+
+
+@inlined
+def remember(game: Record, table: Records, state: State, score: int, run: int, nogood: int) -> None:
+    key, terms = _key_and_terms(game, state, score)
+    first = first_entry(table, key)
+    for index in range(first, first + PROBES):
+        entry = table[index]
+        if entry.key == 0 or (entry.key == key and _outdoes(game, key, terms, entry.value >> 32)):
+            break
+    else:
+        index = victim(first, key)
+    table[index].key, table[index].value = key, terms << 32 | run << 20 | nogood

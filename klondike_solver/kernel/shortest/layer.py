@@ -1,0 +1,161 @@
+"""A *layer* holds the visits that have made the same headway: a table and a queue in one."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..board.bits import LANE_WIDTH, heights_of
+from ..board.game import ALL_SLOTS, UNLIMITED, cards_in
+from ..board.state import State, slots_of
+from ..jit.compiler import Record, Records, compiled, inlined
+from ..jit.intrinsics import count, shift_right
+from .columns import locked_with
+from .moves import Visit, draws_for
+
+NONE = -1
+NODE = np.dtype(
+    [
+        ("key", np.int64),
+        ("tops", np.int64),
+        ("seats", np.int64),
+        ("waste", np.int32),
+        ("parent", np.int32),  # Its place in the trail.
+        ("next_in_chain", np.int32),
+        ("next_in_queue", np.int32),
+        ("length", np.int16),
+        ("points", np.int16),
+        ("recycles", np.int8),
+        ("move", np.int8),
+        ("is_outdone", np.int8),
+    ],
+    align=True,
+)
+TALLY = np.dtype([(name, np.int64) for name in ("nodes", "chains", "least_bound")])
+
+_LEAST_CHAINS = 256
+_CHAINS_PER_NODE = 3
+_GOLDEN_RATIO = -0x61C8864680B583EB
+
+
+class Layer(NamedTuple):
+    nodes: Records
+    chains: Records  # The first node of each hash chain.
+    queues: Records  # The first node with each bound on its length.
+    tally: Records  # One record: what is in use, and the first queue that may hold a node.
+
+
+@compiled
+def clear(layer: Layer, nodes_before: int) -> None:
+    """Empty the layer. It will be about as large as the one before it."""
+    tally = layer.tally[0]
+    tally.nodes, tally.least_bound = 0, len(layer.queues)
+    tally.chains = min(_CHAINS_PER_NODE * nodes_before + _LEAST_CHAINS, len(layer.chains))
+    for index in range(tally.chains):
+        layer.chains[index] = NONE
+    for index in range(len(layer.queues)):
+        layer.queues[index] = NONE
+
+
+@inlined
+def visit_at(game: Record, node: Record) -> Visit:
+    progress, home = node.key >> 16, 0
+    for lane in range(4):
+        home = home << LANE_WIDTH | (1 << (node.key >> 4 * lane & 15)) - 1
+    locked, stock = locked_with(game, node.tops), cards_in(game, progress & ALL_SLOTS)
+    state = State(locked, node.tops, stock, home, progress, _word(node.waste), _word(node.recycles))
+    return Visit(state, node.seats, _word(node.length), _word(node.points))
+
+
+@inlined
+def _word(field: int) -> int:
+    """Widen a narrow field, so that every visit has the same compiled type."""
+    return field + 0
+
+
+class _Terms(NamedTuple):
+    """All that may differ between two visits with the same cards in the same piles."""
+
+    seats: int
+    drawn: int
+    recycles: int
+    length: int
+    points: int
+
+
+@inlined
+def _outdoes(game: Record, talon: int, one: _Terms, other: _Terms) -> bool:
+    """Can one visit copy any line of the other's, and end up no worse?"""
+    seats, drawn, recycles, length, points = one
+    draw = game.rules.draw
+    length += count(seats & ~other.seats)
+    if points <= other.points and length > other.length:
+        return False
+    gap = other.drawn - drawn
+    if gap < 0 or (other.drawn != talon and draws_for(gap, draw) * draw != gap):
+        length += draws_for(talon - drawn, draw)
+        points += game.rules.recycle_points
+        recycles -= recycles != UNLIMITED
+        gap = other.drawn
+        if gap != talon and draws_for(gap, draw) * draw != gap:
+            return False
+    length += draws_for(gap, draw)
+    is_better = points > other.points or (points == other.points and length <= other.length)
+    return is_better and recycles >= other.recycles
+
+
+@inlined
+def offer(game: Record, layer: Layer, visit: Visit, bound: int, parent: int, move: int) -> bool:
+    """Queue the visit, unless another outdoes it. False if it is lost for lack of room."""
+    state, tally = visit.state, layer.tally[0]
+    key = state.progress << 16 | heights_of(state.home)
+    chain = shift_right(shift_right((key ^ key >> 29) * _GOLDEN_RATIO, 32) * tally.chains, 32)
+    talon = count(slots_of(state))
+    new = _Terms(visit.seats, count(state.waste), state.recycles, visit.length, visit.points)
+    index = layer.chains[chain]
+    while index != NONE:
+        node = layer.nodes[index]
+        if node.key == key and not node.is_outdone:
+            old = _Terms(
+                node.seats,
+                count(node.waste),
+                _word(node.recycles),
+                _word(node.length),
+                _word(node.points),
+            )
+            if _outdoes(game, talon, old, new):
+                return True
+            node.is_outdone = _outdoes(game, talon, new, old)
+        index = node.next_in_chain
+
+    if tally.nodes == len(layer.nodes):
+        return False
+    node = layer.nodes[tally.nodes]
+    node.key, node.tops, node.waste, node.recycles = key, state.tops, state.waste, state.recycles
+    node.seats, node.length, node.points = visit[1:]
+    node.parent, node.move, node.is_outdone = parent, move, False
+    node.next_in_chain, layer.chains[chain] = layer.chains[chain], tally.nodes
+    node.next_in_queue, layer.queues[bound] = layer.queues[bound], tally.nodes
+    tally.least_bound = min(tally.least_bound, bound)
+    tally.nodes += 1
+    return True
+
+
+@inlined
+def take(layer: Layer, limit: int, wanted: bool) -> int:
+    """Bring `least_bound` up to the first node that is not outdone, and take it if `wanted`.
+
+    NONE if it is not, or if no node has a bound under the limit.
+    """
+    tally = layer.tally[0]
+    while tally.least_bound < limit:
+        index: int = layer.queues[tally.least_bound]
+        if index == NONE:
+            tally.least_bound += 1
+            continue
+        node = layer.nodes[index]
+        if not (wanted or node.is_outdone):
+            break
+        layer.queues[tally.least_bound] = node.next_in_queue
+        if not node.is_outdone:
+            return index
+    return NONE

@@ -1,0 +1,173 @@
+"""A sweep for a shorter line, one layer of headway at a time (docs/fewest-moves.md, Sweeps).
+
+*Headway* is the first move of a locked or a stock card. It cannot be undone, so a position is
+met in one layer only, and only two layers need be kept. Of the rest, a trail of moves remains.
+"""
+
+import numpy as np
+
+from ..board.bits import ACES, DECK
+from ..board.moves import GO_HOME, LAND, play
+from ..board.state import load, with_home
+from ..jit.compiler import Record, Records, Words, compiled, inlined
+from ..jit.intrinsics import trailing_zeros
+from ..status import EXHAUSTED, FOUND, PAUSED
+from .bound import NEVER, moves_to_earn, moves_to_win
+from .layer import NONE, Layer, clear, offer, take, visit_at
+from .moves import Visit, after_move, idle_cards, settled, worthwhile_moves
+
+STEP = np.dtype([("parent", np.int32), ("move", np.int8)])
+SWEEP = np.dtype(
+    [
+        (name, np.int64)
+        for name in (
+            # What is asked:
+            "seats",  # At the start.
+            "must_win",
+            "points",  # What a line must earn. No line may be able to earn more.
+            "to_beat",  # A line must be shorter than this.
+            "width",  # The most visits to expand in one layer.
+            # What is found:
+            "proved",  # No line is shorter than this.
+            "line_length",
+            # How it goes:
+            "nodes",
+            "headway",
+            "room",  # How many more visits this layer may expand.
+            "steps",  # Of the trail.
+            "least_dropped",  # No line through a visit that was left out is shorter than this.
+            "last_parent",  # The last step of the line found.
+            "last_move",
+        )
+    ]
+)
+_NO_MOVE = -1
+_TRAIL_SHARE = 4
+"""A layer may take one part in so many of what is left of the trail."""
+
+
+@inlined
+def _length_bound(game: Record, sweep: Record, tables: Record, visit: Visit) -> int:
+    needed = sweep.points - visit.points
+    if sweep.must_win:
+        return visit.length + moves_to_win(game, tables, visit.state, needed)
+    return visit.length + moves_to_earn(game, visit.state, needed, sweep.must_win != 0)
+
+
+@inlined
+def _arrive(
+    game: Record, sweep: Record, layer: Layer, visit: Visit, bound: int, parent: int, move: int
+) -> None:
+    """Drop the visit if it is too long, note it if it ends a line, and otherwise queue it."""
+    if bound >= sweep.to_beat:
+        return
+    if visit.state.home == DECK if sweep.must_win else visit.points >= sweep.points:
+        sweep.to_beat, sweep.last_parent, sweep.last_move = visit.length, parent, move
+    elif not offer(game, layer, visit, bound, parent, move):
+        sweep.least_dropped = min(sweep.least_dropped, bound)
+
+
+@inlined
+def _next_layer(sweep: Record, this: Layer, following: Layer, trail: Records) -> bool:
+    """Leave out whatever this layer still holds. False if the following one is empty."""
+    waiting = following.tally[0]
+    sweep.least_dropped = min(sweep.least_dropped, this.tally[0].least_bound)
+    sweep.proved = min(sweep.to_beat, sweep.least_dropped, waiting.least_bound)
+    sweep.headway += 1
+    sweep.room = min(sweep.width, (len(trail) - sweep.steps) // _TRAIL_SHARE)
+    clear(this, waiting.nodes)
+    return bool(waiting.nodes)
+
+
+@compiled
+def sweep_on(
+    games: Records,
+    sweeps: Records,
+    all_tables: Records,
+    even: Layer,
+    odd: Layer,
+    trail: Records,
+    line: Words,
+    last_node: int,
+) -> int:
+    """Look for a line shorter than `to_beat`, and raise `proved` on the way.
+
+    FOUND: `line` holds one, and `to_beat` has fallen to its length. Call again for a better one.
+    EXHAUSTED: the sweep is over. If it left out nothing that matters, `proved` is `to_beat`.
+    """
+    game, sweep, tables = games[0], sweeps[0], all_tables[0]
+    to_beat = sweep.to_beat
+    if sweep.nodes == 0:
+        sweep.nodes, sweep.least_dropped = 1, NEVER
+        clear(even, sweep.nodes)
+        clear(odd, sweep.nodes)
+        start = settled(game, Visit(load(game.start), sweep.seats, 0, 0))
+        _arrive(game, sweep, odd, start, _length_bound(game, sweep, tables, start), NONE, _NO_MOVE)
+
+    while sweep.to_beat == to_beat:
+        # 1. Take the visit with the least bound. If there is none, or no room, go on a layer.
+        this, following = (odd, even) if sweep.headway & 1 else (even, odd)
+        if sweep.nodes >= last_node and sweep.headway:
+            return PAUSED
+        index = take(this, to_beat, sweep.room > 0)
+        if index == NONE:
+            if _next_layer(sweep, this, following, trail):
+                continue
+            return EXHAUSTED
+        node, least = this.nodes[index], this.tally[0].least_bound
+        visit = visit_at(game, node)
+        sweep.nodes += 1
+
+        # 2. Skip it if even the relaxation cannot be won, or not with enough points.
+        needed, must_win = sweep.points - visit.points, sweep.must_win != 0
+        if must_win and moves_to_earn(game, visit.state, needed, must_win) == NEVER:
+            continue
+
+        # 3. Add it to the trail.
+        step = sweep.steps
+        trail[step].parent, trail[step].move = node.parent, node.move
+        sweep.steps += 1
+        sweep.room -= 1
+
+        # 4. Make each move. Headway leads to the following layer, and the rest back to this one.
+        landings, homings = worthwhile_moves(game, visit.state)
+        while landings | homings:
+            if landings:
+                move, landings = trailing_zeros(landings) | LAND, landings & (landings - 1)
+            else:
+                move, homings = trailing_zeros(homings) | GO_HOME, homings & (homings - 1)
+            after = settled(game, after_move(game, visit, move))
+            layer = this if after.state.progress == visit.state.progress else following
+            bound = max(_length_bound(game, sweep, tables, after), least)
+            _arrive(game, sweep, layer, after, bound, step, move)
+
+    sweep.line_length = _retrace(game, sweep, trail, line)
+    return FOUND
+
+
+@inlined
+def _retrace(game: Record, sweep: Record, trail: Records, line: Words) -> int:
+    """Write the line found, with the moves of its idle cards, and return how many moves it has."""
+    first, step, move = len(line), sweep.last_parent, sweep.last_move
+    while step != NONE:  # The trail leads backwards, so its moves are parked at the far end.
+        first -= 1
+        line[first] = move
+        step, move = trail[step].parent, trail[step].move
+
+    state, written = load(game.start), 0
+    while True:
+        idle = idle_cards(game, state)
+        if idle:
+            state = with_home(state, state.home | idle)
+            for rank in range(13):
+                cards = idle & ACES << rank
+                while cards:
+                    line[written] = trailing_zeros(cards) | GO_HOME
+                    written += 1
+                    cards &= cards - 1
+        elif first < len(line):
+            line[written] = line[first]
+            state = play(game, state, line[written])
+            first, written = first + 1, written + 1
+        else:
+            return written

@@ -1,0 +1,1 @@
+"""Advice for a player: what to play now, and how a game went."""

@@ -1,0 +1,59 @@
+"""Counting what the searches of one deal spend, and stopping them at a limit."""
+
+import time
+from collections.abc import Callable
+from threading import Event
+
+from .limits import Limits
+from .result import Stop
+
+_FIRST_SLICE = 1 << 10
+_LARGEST_SLICE = 1 << 16
+_ENDLESS = 1 << 60
+_SECONDS_BETWEEN_REPORTS = 0.2
+
+
+class LimitReachedError(Exception):
+    def __init__(self, limit: Stop) -> None:
+        self.limit = limit
+
+
+class Budget:
+    """Compiled loops see no clock and no Ctrl-C, so they run in slices of nodes granted here."""
+
+    def __init__(
+        self, limits: Limits, cancel: Event | None = None, report: Callable[[], None] | None = None
+    ) -> None:
+        self.limits = limits
+        self.memory = limits.memory_mib << 20
+        self.nodes = 0
+        self._cancel = cancel
+        self._report = report
+        self._started = time.perf_counter()
+        self._next_report = _SECONDS_BETWEEN_REPORTS
+
+    @property
+    def seconds(self) -> float:
+        return time.perf_counter() - self._started
+
+    @property
+    def nodes_left(self) -> int:
+        return min(self.limits.nodes or _ENDLESS, _ENDLESS) - self.nodes
+
+    def report(self) -> None:
+        if self._report is not None:
+            self._report()
+
+    def next_slice(self) -> int:
+        """How many nodes may be searched now. It never depends on the time."""
+        if self._cancel is not None and self._cancel.is_set():
+            raise LimitReachedError("interrupt")
+        seconds = self.seconds
+        if self.limits.seconds and seconds >= self.limits.seconds:
+            raise LimitReachedError("time-limit")
+        if seconds >= self._next_report:
+            self._next_report = seconds + _SECONDS_BETWEEN_REPORTS
+            self.report()
+        if self.nodes_left <= 0:
+            raise LimitReachedError("max-nodes")
+        return min(max(self.nodes // 2, _FIRST_SLICE), _LARGEST_SLICE, self.nodes_left)
