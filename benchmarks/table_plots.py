@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from benchmarks.table_cells import DRAWS, Finished
 from benchmarks.table_checks import BLAKE_AND_GENT, PUBLISHED
-from klondike_solver.study.statistics import Distribution
+from klondike_solver.study.results.statistics import Distribution
 from klondike_solver.views.plot import COLOURS, STYLE, draw_spreads
 from klondike_solver.views.summary import CEILING, SCORE_UNIT
 

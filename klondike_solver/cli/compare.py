@@ -4,8 +4,8 @@ import click
 
 from ..game.errors import InputError
 from ..game.schema import MOST_DRAWN
-from .batch_options import DEALS_HELP, deals_options
-from .batch_session import Session, session_options
+from .batch.options import DEALS_HELP, deals_options
+from .batch.session import Session, session_options
 from .options import rule_options_without_draw
 
 _DRAWS = {str(draw): draw for draw in range(1, MOST_DRAWN + 1)}

@@ -16,11 +16,12 @@ from ..game.errors import InputError
 from ..game.rules import Rules, describe_rules
 from ..solver.limits import Limits
 from ..solver.result import Result
-from ..study.batch import Workers, solve_many
-from ..study.deal_files import DealFile
-from ..study.seeds import Seeds
+from ..study.batch import solve_many
+from ..study.inputs.deal_files import DealFile
+from ..study.inputs.seeds import Seeds
+from ..study.workers.pool import Workers
 from ..views.words import counted, listed
-from .batch_options import DEALS_HELP, DealsChoice, seeds_from_option, seeds_option, worker_options
+from .batch.options import DEALS_HELP, DealsChoice, seeds_from_option, seeds_option, worker_options
 from .console import note, show, show_json
 from .options import (
     DEAL_HELP,

@@ -2,7 +2,7 @@
 
 import operator
 import reprlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from types import UnionType
 from typing import Any
 
@@ -36,7 +36,7 @@ def whole_number(name: str, value: Any, wanted: str = "a whole number") -> int:
     raise wrong_type(name, value, wanted)
 
 
-def each_of(name: str, values: Any, wanted: str) -> Iterator[Any]:
+def each_of(name: str, values: Iterable[Any], wanted: str) -> Iterator[Any]:
     """An iterator over a collection. Text is refused, since its letters are never meant."""
     if not isinstance(values, str | bytes):
         try:

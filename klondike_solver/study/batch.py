@@ -1,10 +1,9 @@
 """Solving many deals: here, on every core, or on a cluster, always with the same results."""
 
 import operator
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Generator, Iterable
 from dataclasses import dataclass
-from typing import TypeVar, get_args
+from typing import get_args
 
 from ..game.deal import Deal
 from ..game.errors import InputError
@@ -12,61 +11,8 @@ from ..game.rules import Rules
 from ..solver.limits import Limits
 from ..solver.result import Goal, Result
 from ..solver.solve import solve
-from ..solver.warmup import is_compiled, warm_up
-from .chunks import Crew, share_out
-from .processes import Processes, count_cores
-from .seeds import Seeds
-
-Task = TypeVar("Task")
-Answer = TypeVar("Answer")
-Mapper = Callable[[Iterable[Task]], Iterator[list[Answer]]]
-"""From tasks to their answers, in order and in lists. An empty list means still working."""
-
-MOST_JOBS = 1024
-
-
-@dataclass(frozen=True, kw_only=True)
-class Workers:
-    """Where to solve: `jobs` processes (None: one a core; 1: this one), or a Dask cluster."""
-
-    jobs: int | None = None
-    scheduler: str | None = None
-
-    def __post_init__(self) -> None:
-        if self.jobs is not None and not 1 <= self.jobs <= MOST_JOBS:
-            raise InputError(f"the number of jobs must be 1 to {MOST_JOBS}, not {self.jobs}")
-        if self.jobs is not None and self.scheduler is not None:
-            raise InputError("give either jobs or a scheduler: a cluster uses all its workers")
-
-    @property
-    def solves_here(self) -> bool:
-        return self.scheduler is None and (self.jobs or count_cores()) == 1
-
-    @property
-    def needs_search_here(self) -> bool:
-        """Will this process load the compiled search, to use it or to compile it for others?"""
-        return self.solves_here or (self.scheduler is None and not is_compiled())
-
-    @contextmanager
-    def hire(self, job: Callable[[Task], Answer]) -> Iterator[Mapper[Task, Answer]]:
-        """A function that does `job` to some tasks. Leaving the block stops the workers."""
-        crew = self._crew(job)
-        if crew is None:
-            yield lambda tasks: ([job(task)] for task in tasks)
-        else:
-            with closing(crew):
-                yield lambda tasks: share_out(crew, tasks)
-
-    def _crew(self, job: Callable[[Task], Answer]) -> Crew | None:
-        if self.solves_here:
-            return None
-        if self.scheduler is not None:
-            from .cluster import Cluster
-
-            return Cluster(job, self.scheduler)
-        if not is_compiled():
-            warm_up()  # Or each worker would compile the search for itself.
-        return Processes(job, self.jobs or count_cores())
+from .inputs.seeds import Seeds
+from .workers.pool import Workers
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,10 +7,10 @@ from typing import Literal
 from .._version import __version__
 from ..game.errors import InputError
 from ..solver.limits import Limits
-from .batch import Mapper
-from .result_file import ResultFile
-from .rows import DEAL_HASH, Cells, Outcome, Plan, Slot
-from .statistics import Tally
+from .results.result_file import ResultFile
+from .results.rows import DEAL_HASH, Cells, Outcome, Plan, Slot
+from .results.statistics import Tally
+from .workers.pool import Mapper
 
 Retry = Literal["unknown", "unproved"]
 MakeRows = Mapper[Slot, tuple[bytes, Outcome]]

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from ..game.errors import KlondikeError
 from ..game.rules import describe_rules
-from ..study.rows import Plan
-from ..study.statistics import Distribution, Summary
+from ..study.results.rows import Plan
+from ..study.results.statistics import Distribution, Summary
 from .summary import CEILING, SCORE_UNIT, describe_deals, percent
 from .words import listed
 

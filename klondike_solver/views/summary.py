@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from ..game.rules import Rules, describe_rules
 from ..game.scoring import PERFECT_SCORE
 from ..solver.result import Goal
-from ..study.intervals import Interval
-from ..study.rows import Plan
-from ..study.seeds import Seeds
-from ..study.statistics import Distribution, Pairing, Summary
+from ..study.inputs.seeds import Seeds
+from ..study.results.intervals import Interval
+from ..study.results.rows import Plan
+from ..study.results.statistics import Distribution, Pairing, Summary
 from .words import counted, describe_score
 
 CEILING = (

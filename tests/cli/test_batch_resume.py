@@ -12,7 +12,8 @@ import pytest
 
 from klondike_solver.game.cards import deck_line
 from klondike_solver.game.dealers import deal_deck
-from klondike_solver.study import batch, result_file
+from klondike_solver.study import batch
+from klondike_solver.study.results import result_file
 from tests.study.support import (
     KLONDIKE,
     PATIENCE_SECONDS,

@@ -6,7 +6,7 @@ from itertools import chain, count, islice
 
 import pytest
 
-from klondike_solver.study.chunks import Chunk, Report, share_out
+from klondike_solver.study.workers.chunks import Chunk, Report, share_out
 
 
 class FickleCrew:

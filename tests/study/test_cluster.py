@@ -12,8 +12,8 @@ import pytest
 from distributed import Client
 
 from klondike_solver.game.errors import KlondikeError
-from klondike_solver.study import cluster
-from klondike_solver.study.batch import Workers
+from klondike_solver.study.workers import cluster
+from klondike_solver.study.workers.pool import Workers
 from tests.study.support import (
     KLONDIKE,
     PATIENCE_SECONDS,

@@ -6,8 +6,8 @@ import psutil
 import pytest
 
 from klondike_solver.game.errors import KlondikeError
-from klondike_solver.study.chunks import share_out
-from klondike_solver.study.processes import Processes
+from klondike_solver.study.workers.chunks import share_out
+from klondike_solver.study.workers.processes import Processes
 from tests.study.support import act, running, wait_until
 
 
@@ -64,8 +64,8 @@ def test_closing_ends_the_workers_even_in_mid_task(tmp_path):
 def test_busy_and_idle_workers_die_with_their_parent(tmp_path):
     hanging = tmp_path / "hanging"
     program = f"""
-from klondike_solver.study.chunks import share_out
-from klondike_solver.study.processes import Processes
+from klondike_solver.study.workers.chunks import share_out
+from klondike_solver.study.workers.processes import Processes
 from tests.study.support import act
 list(share_out(Processes(act, 2), [("touch and hang", {str(hanging)!r}), 1]))
 """

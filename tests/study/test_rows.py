@@ -4,7 +4,7 @@ from klondike_solver.game.deal import Deal
 from klondike_solver.game.moves import DRAW
 from klondike_solver.game.rules import Rules
 from klondike_solver.solver.result import Result
-from klondike_solver.study.rows import COLUMNS, Outcome, deal_hash, row_format
+from klondike_solver.study.results.rows import COLUMNS, Outcome, deal_hash, row_format
 
 RESULT = Result(
     deal=Deal.from_seed(2**64 - 1),

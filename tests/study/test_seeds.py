@@ -4,7 +4,7 @@ import pytest
 
 from klondike_solver.game.deal import Deal
 from klondike_solver.game.errors import InputError
-from klondike_solver.study.seeds import parse_seeds
+from klondike_solver.study.inputs.seeds import parse_seeds
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,9 @@ from statsmodels.stats.proportion import proportion_confint
 from statsmodels.stats.weightstats import zconfint
 
 from klondike_solver.game.rules import Rules
-from klondike_solver.study.intervals import paired_difference, wilson
-from klondike_solver.study.rows import Outcome
-from klondike_solver.study.statistics import Distribution, Tally
+from klondike_solver.study.results.intervals import paired_difference, wilson
+from klondike_solver.study.results.rows import Outcome
+from klondike_solver.study.results.statistics import Distribution, Tally
 
 WON, LOST, UNKNOWN = "winnable", "unwinnable", "unknown"
 

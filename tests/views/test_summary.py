@@ -5,9 +5,9 @@ import pytest
 from klondike_solver.game.rules import Rules
 from klondike_solver.solver.limits import Limits
 from klondike_solver.study.batch import Question
-from klondike_solver.study.rows import Outcome, Plan
-from klondike_solver.study.seeds import parse_seeds
-from klondike_solver.study.statistics import Tally
+from klondike_solver.study.inputs.seeds import parse_seeds
+from klondike_solver.study.results.rows import Outcome, Plan
+from klondike_solver.study.results.statistics import Tally
 from klondike_solver.views.plot import SIGNATURE, plot
 from klondike_solver.views.summary import summary_text
 

@@ -7,29 +7,37 @@ from dataclasses import dataclass
 
 import click
 
-from ..game.errors import IllegalMoveError, InputError, KlondikeError
-from ..game.rules import Rules
-from ..solver.limits import Limits
-from ..solver.result import Goal
-from ..study.batch import Question, Workers, default_goal
-from ..study.deal_files import DealFile
-from ..study.outputs import replacing
-from ..study.result_file import ResultFile
-from ..study.rows import Plan, RowMaker, row_format
-from ..study.run import Run
-from ..study.seeds import Seeds
-from ..study.statistics import Summary
-from ..study.summary_file import summary_fields, write_summary
-from ..views.plot import plot
-from ..views.summary import summary_text
-from ..views.words import counted
-from .batch_options import DealsChoice, worker_options
-from .batch_outputs import Outputs, output_options
-from .batch_progress import progress_bar, running_rates
-from .console import is_terminal, note, show, show_json
-from .options import RuleChoice, bundle, json_option, limit_options, optimize_option, partial_option
-from .progress import ensure_compiled
-from .status import Status
+from ...formats.outputs import replacing
+from ...game.errors import IllegalMoveError, InputError, KlondikeError
+from ...game.rules import Rules
+from ...solver.limits import Limits
+from ...solver.result import Goal
+from ...study.batch import Question, default_goal
+from ...study.inputs.deal_files import DealFile
+from ...study.inputs.seeds import Seeds
+from ...study.results.result_file import ResultFile
+from ...study.results.rows import Plan, RowMaker, row_format
+from ...study.results.statistics import Summary
+from ...study.results.summary_file import summary_fields, write_summary
+from ...study.run import Run
+from ...study.workers.pool import Workers
+from ...views.plot import plot
+from ...views.summary import summary_text
+from ...views.words import counted
+from ..console import is_terminal, note, show, show_json
+from ..options import (
+    RuleChoice,
+    bundle,
+    json_option,
+    limit_options,
+    optimize_option,
+    partial_option,
+)
+from ..progress import ensure_compiled
+from ..status import Status
+from .options import DealsChoice, worker_options
+from .outputs import Outputs, output_options
+from .progress import progress_bar, running_rates
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from ..formats.text import read_lines, source_name
-from ..game.errors import InputError
+from ...formats.text import read_lines, source_name
+from ...game.errors import InputError
 from .seeds import Seeds, Span, parse_span
 
 _MOST_TITLE_LINES = 20

@@ -2,9 +2,9 @@
 
 import click
 
-from .batch_options import DEALS_HELP, deals_options
-from .batch_session import Session, session_options
-from .options import rule_options
+from ..options import rule_options
+from .options import DEALS_HELP, deals_options
+from .session import Session, session_options
 
 
 @click.command("batch", epilog=DEALS_HELP)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
-from ..game.deal import Deal
-from ..game.dealers import parse_seed
-from ..game.errors import InputError
+from ...game.deal import Deal
+from ...game.dealers import parse_seed
+from ...game.errors import InputError
 
 
 class Span(NamedTuple):

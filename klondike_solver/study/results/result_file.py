@@ -15,8 +15,8 @@ from pathlib import Path
 from types import TracebackType
 from typing import BinaryIO, Self
 
-from ..game.errors import InputError
-from .outputs import replacing, write_error, write_errors_named
+from ...formats.outputs import replacing, write_error, write_errors_named
+from ...game.errors import InputError
 from .rows import COLUMNS, DEAL_HASH, Cells, Outcome, RowFormat
 
 SUFFIXES = (".csv", ".jsonl")

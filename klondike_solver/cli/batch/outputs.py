@@ -7,12 +7,12 @@ from pathlib import Path
 
 import click
 
-from ..game.errors import InputError
-from ..study import result_file, summary_file
-from ..study.outputs import check_writable
-from ..study.run import Retry
-from ..views import plot
-from .options import bundle
+from ...formats.outputs import check_writable
+from ...game.errors import InputError
+from ...study.results import result_file, summary_file
+from ...study.run import Retry
+from ...views import plot
+from ..options import bundle
 
 _SIGNATURE_BYTES = 2048
 

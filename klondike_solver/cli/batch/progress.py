@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ..study.run import OnRows, Run
-from ..views.summary import percent
-from .console import is_terminal
+from ...study.run import OnRows, Run
+from ...views.summary import percent
+from ..console import is_terminal
 
 _REDRAW_SECONDS = 0.2
 _LOG_SECONDS = 10.0

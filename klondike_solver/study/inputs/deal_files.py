@@ -3,10 +3,10 @@
 import os
 from collections.abc import Iterator
 
-from ..formats.deals import read_deals
-from ..formats.text import source_name
-from ..game.deal import Deal
-from ..game.errors import InputError
+from ...formats.deals import read_deals
+from ...formats.text import source_name
+from ...game.deal import Deal
+from ...game.errors import InputError
 
 
 class DealFile:

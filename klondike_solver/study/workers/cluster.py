@@ -10,8 +10,8 @@ from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from typing import Any
 
-from .._version import __version__
-from ..game.errors import InputError, KlondikeError
+from ..._version import __version__
+from ...game.errors import InputError, KlondikeError
 from .chunks import Chunk, Job, Report
 
 CONNECT_SECONDS = 10

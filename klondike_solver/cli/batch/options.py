@@ -14,14 +14,14 @@ from dataclasses import dataclass
 
 import click
 
-from ..game.dealers import seed_warning
-from ..game.errors import InputError
-from ..study.batch import Workers
-from ..study.deal_files import DealFile
-from ..study.seed_files import read_seeds
-from ..study.seeds import Seeds, parse_seeds
-from .console import note
-from .options import bundle, dealer_option
+from ...game.dealers import seed_warning
+from ...game.errors import InputError
+from ...study.inputs.deal_files import DealFile
+from ...study.inputs.seed_files import read_seeds
+from ...study.inputs.seeds import Seeds, parse_seeds
+from ...study.workers.pool import Workers
+from ..console import note
+from ..options import bundle, dealer_option
 
 DEALS_HELP = (
     "DEALS is --seeds 1..10000, --seeds-from FILE, a file of deals, or - for standard input."

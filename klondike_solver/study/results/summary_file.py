@@ -5,9 +5,9 @@ import io
 from collections.abc import Sequence
 from pathlib import Path
 
-from .._version import __version__
-from ..game.scoring import PERFECT_SCORE
-from .outputs import replacing
+from ..._version import __version__
+from ...formats.outputs import replacing
+from ...game.scoring import PERFECT_SCORE
 from .rows import Plan, cell
 from .statistics import Distribution, Summary
 

@@ -7,8 +7,8 @@ from itertools import accumulate
 from math import sqrt
 from typing import NamedTuple
 
-from ..game.rules import Rules
-from ..solver.result import Verdict
+from ...game.rules import Rules
+from ...solver.result import Verdict
 from .intervals import Interval, mean_interval, paired_difference, wilson
 from .rows import Outcome
 

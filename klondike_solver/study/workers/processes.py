@@ -14,7 +14,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from ..game.errors import KlondikeError
+from ...game.errors import KlondikeError
 from .chunks import Chunk, Job, Report
 
 # Ctrl-C reaches every process in the terminal, and is the parent's to deal with.

@@ -1,0 +1,1 @@
+"""The deals of a batch: seeds, or a file."""

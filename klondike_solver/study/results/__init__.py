@@ -1,0 +1,1 @@
+"""What a batch finds: its rows, their file, and the statistics."""

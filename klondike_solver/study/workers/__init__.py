@@ -1,0 +1,1 @@
+"""Where the deals are solved: on this machine, or on a cluster."""
