@@ -5,12 +5,14 @@ import inspect
 import pickle
 from collections.abc import Callable
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.core.caching import NullCache
-from numba.core.compiler import CompileResult
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler, CompileResult
 from numba.core.serialize import dumps
 from numpy.typing import NDArray
 
@@ -53,19 +55,59 @@ class _Cache(NullCache):  # type: ignore[misc]
             write_entry(self._entry(signature, result.codegen), dumps(result._reduce()))
 
 
+class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """Optimised in one go. Numba's other two rounds are there to remove reference counts."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+
+
+class _SubroutineLibrary(_EntryLibrary):
+    """Only ever linked into an entry point, so it needs no machine code of its own."""
+
+    # Numba would write the address of a function's Python globals into that machine code.
+    codegen = SimpleNamespace(set_env=lambda name, environment: None)
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+def _dispatcher(function: Callable[..., Any], library: type, **options: bool) -> Any:
+    class Pipeline(Compiler):  # type: ignore[misc]
+        def __init__(self, typing: Any, target: Any, _: None, *rest: Any) -> None:
+            code = library(target.codegen(), function.__qualname__)
+            code.enable_object_caching()
+            super().__init__(typing, target, code, *rest)
+
+    dispatcher = numba.njit(pipeline_class=Pipeline, **_OPTIONS | options)(function)
+    # Or a function is compiled again for every constant that is passed to it.
+    template_for = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda kinds, named: template_for(
+        tuple(map(numba.types.unliteral, kinds)), named
+    )
+    return dispatcher
+
+
 def compiled(function: _Function) -> _Function:
     """An entry point: Python may call it, and its code is cached with all that it calls."""
-    dispatcher = numba.njit(**_OPTIONS)(function)
+    dispatcher = _dispatcher(function, _EntryLibrary)
     dispatcher._cache = _Cache(function)
     return cast(_Function, dispatcher)
 
 
 def subroutine(function: _Function) -> _Function:
-    """For compiled callers only. Without a wrapper for Python it compiles much sooner."""
-    return cast(_Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    """For compiled callers only: a call from Python would crash."""
+    return cast(_Function, _dispatcher(function, _SubroutineLibrary, no_cpython_wrapper=True))
 
 
 def inlined(function: _Function) -> _Function:
     """A subroutine that is always merged into its callers."""
-    decorate = numba.njit(no_cpython_wrapper=True, **_OPTIONS | {"forceinline": True})
-    return cast(_Function, decorate(function))
+    options = {"no_cpython_wrapper": True, "forceinline": True}
+    return cast(_Function, _dispatcher(function, _SubroutineLibrary, **options))
