@@ -10,6 +10,7 @@ from itertools import groupby, islice
 import click
 
 from ..formats.deals import FORMATS, is_link, left_out, write_deal
+from ..formats.seeds.ranges import Seeds
 from ..game.cards import deck_line
 from ..game.deal import Deal
 from ..game.errors import InputError
@@ -18,7 +19,6 @@ from ..solver.limits import Limits
 from ..solver.result import Result
 from ..study.batch import solve_many
 from ..study.inputs.deal_files import DealFile
-from ..study.inputs.seeds import Seeds
 from ..study.workers.pool import Workers
 from ..views.words import counted, listed
 from .batch.options import DEALS_HELP, DealsChoice, seeds_from_option, seeds_option, worker_options

@@ -5,13 +5,13 @@ from collections.abc import Generator, Iterable
 from dataclasses import dataclass
 from typing import get_args
 
+from ..formats.seeds.ranges import Seeds
 from ..game.deal import Deal
 from ..game.errors import InputError
 from ..game.rules import Rules
 from ..solver.limits import Limits
 from ..solver.result import Goal, Result
 from ..solver.solve import solve
-from .inputs.seeds import Seeds
 from .workers.pool import Workers
 
 

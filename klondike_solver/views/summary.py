@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from ..formats.seeds.ranges import Seeds
 from ..game.rules import Rules, describe_rules
 from ..game.scoring import PERFECT_SCORE
 from ..solver.result import Goal
-from ..study.inputs.seeds import Seeds
 from ..study.results.intervals import Interval
 from ..study.results.rows import Plan
 from ..study.results.statistics import Distribution, Pairing, Summary

@@ -7,13 +7,13 @@ import numpy
 import psutil
 import pytest
 
+from klondike_solver.formats.seeds.ranges import parse_seeds
 from klondike_solver.game.deal import Deal
 from klondike_solver.game.errors import InputError
 from klondike_solver.game.rules import Rules
 from klondike_solver.solver.limits import Limits
 from klondike_solver.solver.solve import solve
 from klondike_solver.study.batch import solve_many
-from klondike_solver.study.inputs.seeds import parse_seeds
 from tests.study.support import ENVIRONMENT
 
 LIMITS = Limits(seconds=None, nodes=50_000)

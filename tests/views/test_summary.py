@@ -2,10 +2,10 @@ from xml.etree import ElementTree
 
 import pytest
 
+from klondike_solver.formats.seeds.ranges import parse_seeds
 from klondike_solver.game.rules import Rules
 from klondike_solver.solver.limits import Limits
 from klondike_solver.study.batch import Question
-from klondike_solver.study.inputs.seeds import parse_seeds
 from klondike_solver.study.results.rows import Outcome, Plan
 from klondike_solver.study.results.statistics import Tally
 from klondike_solver.views.plot import SIGNATURE, plot

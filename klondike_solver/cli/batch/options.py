@@ -14,11 +14,11 @@ from dataclasses import dataclass
 
 import click
 
+from ...formats.seeds.files import read_seeds
+from ...formats.seeds.ranges import Seeds, parse_seeds
 from ...game.dealers import seed_warning
 from ...game.errors import InputError
 from ...study.inputs.deal_files import DealFile
-from ...study.inputs.seed_files import read_seeds
-from ...study.inputs.seeds import Seeds, parse_seeds
 from ...study.workers.pool import Workers
 from ..console import note
 from ..options import bundle, dealer_option

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 import click
 
 from ...formats.outputs import replacing
+from ...formats.seeds.ranges import Seeds
 from ...game.errors import IllegalMoveError, InputError, KlondikeError
 from ...game.rules import Rules
 from ...solver.limits import Limits
 from ...solver.result import Goal
 from ...study.batch import Question, default_goal
 from ...study.inputs.deal_files import DealFile
-from ...study.inputs.seeds import Seeds
 from ...study.results.result_file import ResultFile
 from ...study.results.rows import Plan, RowMaker, row_format
 from ...study.results.statistics import Summary

@@ -1,1 +1,1 @@
-"""The deals of a batch: seeds, or a file."""
+"""The deals of a batch, where they come from a file."""

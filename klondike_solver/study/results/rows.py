@@ -7,12 +7,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, cast, get_args
 
+from ...formats.seeds.ranges import Seeds
 from ...game.deal import Deal
 from ...game.rules import Rules
 from ...solver.result import Result, Verdict
 from ..batch import Question
 from ..inputs.deal_files import DealFile
-from ..inputs.seeds import Seeds
 
 COLUMNS = (
     *("index", "dealer", "seed", "draw", "passes", "worry_back", "scoring", "optimize", "partial"),

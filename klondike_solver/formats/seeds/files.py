@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from ...formats.text import read_lines, source_name
 from ...game.errors import InputError
-from .seeds import Seeds, Span, parse_span
+from ..text import read_lines, source_name
+from .ranges import Seeds, Span, parse_span
 
 _MOST_TITLE_LINES = 20
 _SPREADSHEET_DIGITS = 15

@@ -1,7 +1,7 @@
 import pytest
 
+from klondike_solver.formats.seeds.files import read_seeds
 from klondike_solver.game.errors import InputError
-from klondike_solver.study.inputs.seed_files import read_seeds
 
 BIG = 2**64 - 1
 

@@ -2,9 +2,9 @@ from itertools import islice
 
 import pytest
 
+from klondike_solver.formats.seeds.ranges import parse_seeds
 from klondike_solver.game.deal import Deal
 from klondike_solver.game.errors import InputError
-from klondike_solver.study.inputs.seeds import parse_seeds
 
 
 @pytest.mark.parametrize(

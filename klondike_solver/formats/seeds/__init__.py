@@ -1,0 +1,1 @@
+"""Seeds as people type and save them."""
