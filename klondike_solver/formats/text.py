@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import math
 import os
 import re
 import sys
@@ -20,12 +21,8 @@ MOST_BYTES = 8 * MIB
 MOST_STREAMED_BYTES = 1024 * MIB
 MOST_MOVES = 10_000
 
-_CHUNK_BYTES = 2**16
-_BYTE_ORDER_MARKS = {  # UTF-32 comes first, because its mark starts with that of UTF-16.
-    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
-    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
-}
-_STRAY_BYTES = re.compile("[\udc80-\udcff]+")
+_CHUNK_BYTES = 2**18
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _CONTROL_CODE = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -78,9 +75,8 @@ def _read_chunks(source: Source, most_bytes: int) -> Iterator[str]:
 
 def _decode_chunks(stream: BinaryIO, name: str, most_bytes: int) -> Iterator[str]:
     head = data = stream.read(_CHUNK_BYTES)
-    encoding = _encoding_of(head)
-    errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
+    characters = codecs.getincrementaldecoder(_encoding_of(head))("replace")
+    decoder = io.IncrementalNewlineDecoder(characters, True)
     size = 0
     while True:
         size += len(data)
@@ -90,28 +86,28 @@ def _decode_chunks(stream: BinaryIO, name: str, most_bytes: int) -> Iterator[str
         text = decoder.decode(data, is_last)
         if _CONTROL_CODE.search(text):
             raise FileError(f"{name} is {_describe_binary(head)}")
-        yield _STRAY_BYTES.sub(_as_windows_1252, text)
+        yield text
         if is_last:
             return
         data = stream.read(_CHUNK_BYTES)
 
 
 def _encoding_of(head: bytes) -> str:
-    for marks, encoding in _BYTE_ORDER_MARKS.items():
-        if head.startswith(marks):
-            return encoding
-    # Without a mark, UTF-16 shows as a zero in most of the odd bytes, or most of the even ones.
-    for high_bytes, low_bytes, encoding in (
-        (head[1::2], head[::2], "utf-16-le"),
-        (head[::2], head[1::2], "utf-16-be"),
-    ):
-        if high_bytes.count(0) > len(high_bytes) / 2 > 10 * low_bytes.count(0):
-            return encoding
-    return "utf-8-sig"
+    from charset_normalizer import CharsetMatch, from_bytes
 
+    def oddness(match: CharsetMatch) -> tuple[bool, bool, int]:
+        """The library ranks readings as prose, and takes `7♥` or `? ? ?` for Chinese."""
+        text = str(match)
+        plain = len(text.encode("ascii", "ignore"))
+        return bool(_CONTROL_CODE.search(text)), match.encoding != "utf_8", -plain
 
-def _as_windows_1252(stray: re.Match[str]) -> str:
-    return stray[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace")
+    if len(head) == _CHUNK_BYTES:  # It may end within a character.
+        head = head[: next((n for n in range(len(head), 0, -4) if head[n - 2 : n].isascii()), 0)]
+    readings = from_bytes(
+        head, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    best = min(readings, key=oddness, default=None)
+    return "utf_8_sig" if best is None or best.encoding == "utf_8" else best.encoding
 
 
 def _describe_binary(head: bytes) -> str:

@@ -19,8 +19,10 @@ from klondike_solver.game.errors import InputError
     ]
     + [("utf-32-le", "\ufeff"), ("utf-32-be", "\ufeff")],
 )
-def test_every_encoding_and_line_ending(encoding, mark, ending):
-    clean = "Stock: 10♥ 7♠\nroi de cœur\n"
+@pytest.mark.parametrize(
+    "clean", ["Stock: 10♥ 7♠\nroi de cœur\n", "7♥\n", "? ? ? ?\n" * 9, "1: 🂠 🂠 K♣9♠\n", "42\n"]
+)
+def test_every_encoding_and_line_ending(clean, encoding, mark, ending):
     assert decode((mark + clean.replace("\n", ending)).encode(encoding)) == clean
 
 
@@ -31,7 +33,7 @@ def test_windows_1252():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize("padding", range(4))
 def test_characters_and_endings_that_straddle_two_reads(tmp_path, encoding, padding):
-    lines = ["x" * padding, *["♥"] * 40_000]
+    lines = ["x" * padding, *["♥"] * 70_000]
     (tmp_path / "long").write_bytes("\r\n".join(lines).encode(encoding))
     assert list(read_lines(tmp_path / "long")) == lines
 
