@@ -95,11 +95,11 @@ def _decode_chunks(stream: BinaryIO, name: str, most_bytes: int) -> Iterator[str
 def _encoding_of(head: bytes) -> str:
     from charset_normalizer import CharsetMatch, from_bytes
 
-    def oddness(match: CharsetMatch) -> tuple[bool, bool, int]:
+    def oddness(match: CharsetMatch) -> tuple[bool, int]:
         """The library ranks readings as prose, and takes `7♥` or `? ? ?` for Chinese."""
         text = str(match)
-        plain = len(text.encode("ascii", "ignore"))
-        return bool(_CONTROL_CODE.search(text)), match.encoding != "utf_8", -plain
+        plain = len(text.encode("ascii", "ignore")) - 2 * text.count("\0")
+        return match.encoding != "utf_8" or "\0" in text, -plain
 
     if len(head) == _CHUNK_BYTES:  # It may end within a character.
         head = head[: next((n for n in range(len(head), 0, -4) if head[n - 2 : n].isascii()), 0)]

@@ -2,13 +2,13 @@
 
 import re
 
-from ..game.cards import ACE, KING, Card
-from ..game.deal import Deal
-from ..game.dealers import parse_seed
-from ..game.errors import InputError
-from ..game.rules import Rules
+from ...game.cards import ACE, KING, Card
+from ...game.deal import Deal
+from ...game.dealers import parse_seed
+from ...game.errors import InputError
+from ...game.rules import Rules
+from ..lines import Line, Lines, blaming
 from .layout import opening_deck
-from .lines import Line, Lines, blaming
 
 _SUIT_DIGITS = {"1": "C", "2": "D", "3": "H", "4": "S"}
 _DIGIT_COUNT = 156

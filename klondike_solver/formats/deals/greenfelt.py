@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from urllib.parse import parse_qs
 
-from ..game.deal import Deal
-from ..game.dealers import parse_seed
-from ..game.errors import InputError
-from .lines import Line, Lines, blaming, quoted
+from ...game.deal import Deal
+from ...game.dealers import parse_seed
+from ...game.errors import InputError
+from ..lines import Line, Lines, blaming, quoted
 
 _LINK = re.compile(r"<?(?:https?://)?(?:www\.)?greenfelt\.net/([^?\s]*)\??([^\s>]*)>?", re.I)
 _DRAW_COUNTS = {"klondike": 1, "klondike3": 3}

@@ -6,17 +6,17 @@ from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 
-from ..game.cards import FULL_DECK, SUITS, Card
-from ..game.deal import Deal
-from ..game.dealers import parse_seed
-from ..game.errors import InputError
-from ..game.moves import DRAW, RECYCLE, Move
-from ..game.position import Cards, Column, Position
-from ..game.referee import legal_moves, play
-from ..game.rules import Rules
+from ...game.cards import FULL_DECK, SUITS, Card
+from ...game.deal import Deal
+from ...game.dealers import parse_seed
+from ...game.errors import InputError
+from ...game.moves import DRAW, RECYCLE, Move
+from ...game.position import Cards, Column, Position
+from ...game.referee import legal_moves, play
+from ...game.rules import Rules
+from ..lines import Line, Lines, blaming, quoted
 from .kpat_xml import COLUMN_PILES, FOUNDATION_PILES, Placement, State, parse_save, write_save
 from .layout import foundation_ranks, require_known_cards, settle
-from .lines import Line, Lines, blaming, quoted
 
 _XML_START = re.compile(r"<(\?xml|!|kpat-game|dealer)", re.I)
 _DRAW_COUNTS = ("1", "3")

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from ..game.cards import KING, UNKNOWN, Card
-from ..game.errors import IllegalMoveError
-from ..game.moves import COLUMNS, DRAW, FOUNDATION, RECYCLE, WASTE, Move, Pile
-from ..game.referee import Table
-from .cards import card_named, read_card
+from ...game.cards import KING, UNKNOWN, Card
+from ...game.errors import IllegalMoveError
+from ...game.moves import COLUMNS, DRAW, FOUNDATION, RECYCLE, WASTE, Move, Pile
+from ...game.referee import Table
+from ..cards import card_named, read_card
 
 _Place = Pile | str
 """A column, the waste, or the foundation of a suit."""

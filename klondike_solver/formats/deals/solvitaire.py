@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterable
 from itertools import takewhile
 
-from ..game.cards import Card
-from ..game.deal import Deal
-from ..game.errors import InputError
-from ..game.position import Column, Position
-from ..game.rules import Rules
-from .cards import card_named, read_card
+from ...game.cards import Card
+from ...game.deal import Deal
+from ...game.errors import InputError
+from ...game.position import Column, Position
+from ...game.rules import Rules
+from ..cards import card_named, read_card
+from ..lines import Line, Lines, error_at, quoted
 from .layout import (
     as_opening,
     foundation_cards,
@@ -21,7 +22,6 @@ from .layout import (
     require_known_cards,
     settle,
 )
-from .lines import Line, Lines, error_at, quoted
 
 _COLUMNS_KEY = "tableau piles"
 _TRAILING_COMMA = re.compile(r'(?<=["\]]),(?=\s*[]}])')

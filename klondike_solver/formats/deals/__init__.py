@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from ..game.deal import Deal
-from ..game.errors import InputError
-from ..game.rules import Rules
+from ...game.deal import Deal
+from ...game.errors import InputError
+from ...game.rules import Rules
+from ..lines import Line, Lines, error_at, quoted, split_lines
+from ..text import MOST_BYTES, FileError, Source, read_lines, source_name, too_large
 from . import board, deck, greenfelt, kpat, pysol, shootme, solvitaire
 from .fields import RULES, Field, field_of, refuse_misspelt_label
 from .greenfelt import is_link
-from .lines import Line, Lines, error_at, quoted, split_lines
-from .text import MOST_BYTES, FileError, Source, read_lines, source_name, too_large
 
 __all__ = [
     "FORMATS",

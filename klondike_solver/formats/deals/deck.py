@@ -2,14 +2,14 @@
 
 import re
 
-from ..game.cards import FULL_DECK, UNKNOWN, Card, deck_line
-from ..game.deal import Deal
-from ..game.errors import InputError
-from ..game.rules import Rules
-from .cards import count_cards, looks_like_cards, read_cards
+from ...game.cards import FULL_DECK, UNKNOWN, Card, deck_line
+from ...game.deal import Deal
+from ...game.errors import InputError
+from ...game.rules import Rules
+from ..cards import count_cards, looks_like_cards, read_cards
+from ..lines import Line, Lines, blaming, error_at, quoted
 from .fields import field_of, refuse_misspelt_label
 from .layout import lines_at_fault, opening_deck, with_last_card_inferred
-from .lines import Line, Lines, blaming, error_at, quoted
 
 _DECK_SIZE = len(FULL_DECK)
 _CARDS_BY_NAME = {str(card): card for card in FULL_DECK}

@@ -2,12 +2,13 @@
 
 import re
 
-from ..game.cards import RANKS, SUITS, Card, deck_line
-from ..game.deal import Deal
-from ..game.moves import COLUMNS
-from ..game.position import STOCK_SIZE, Cards, Column, Position
-from ..game.rules import Rules
-from .cards import count_cards, looks_like_cards, read_cards
+from ...game.cards import RANKS, SUITS, Card, deck_line
+from ...game.deal import Deal
+from ...game.moves import COLUMNS
+from ...game.position import STOCK_SIZE, Cards, Column, Position
+from ...game.rules import Rules
+from ..cards import count_cards, looks_like_cards, read_cards
+from ..lines import Line, Lines, blaming
 from .fields import field_of
 from .layout import (
     as_opening,
@@ -19,7 +20,6 @@ from .layout import (
     settle,
     write_column,
 )
-from .lines import Line, Lines, blaming
 
 _TALON = re.compile(r"(talon|nalot|nolat)\s*:(.*)", re.I)
 _FOUNDATIONS_ORDER = "HCDS"

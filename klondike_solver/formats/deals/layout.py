@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import takewhile
 
-from ..game.cards import ACE, FULL_DECK, SUITS, UNKNOWN, Card, deck_line
-from ..game.deal import Deal
-from ..game.errors import InputError
-from ..game.moves import COLUMNS
-from ..game.position import Cards, Column, Position
-from .cards import read_cards
-from .lines import error_at
+from ...game.cards import ACE, FULL_DECK, SUITS, UNKNOWN, Card, deck_line
+from ...game.deal import Deal
+from ...game.errors import InputError
+from ...game.moves import COLUMNS
+from ...game.position import Cards, Column, Position
+from ..cards import read_cards
+from ..lines import error_at
 
 _BRACKETED = re.compile(r"\(([^][()<>]*)\)|\[([^][()<>]*)\]|<([^][()<>]*)>")
 _BRACKET = re.compile(r"[][()<>]")

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from itertools import count
 
-from ..game.cards import FULL_DECK, Card, deck_line
-from ..game.deal import Deal
-from ..game.moves import COLUMNS
-from ..game.position import Column, Position
-from ..game.rules import Rules
-from ..game.schema import MOST_DRAWN
+from ...game.cards import FULL_DECK, Card, deck_line
+from ...game.deal import Deal
+from ...game.moves import COLUMNS
+from ...game.position import Column, Position
+from ...game.rules import Rules
+from ...game.schema import MOST_DRAWN
+from ..cards import count_cards, looks_like_cards, read_cards
+from ..lines import Line, Lines, blaming, error_at, quoted
 from . import pysol
-from .cards import count_cards, looks_like_cards, read_cards
 from .fields import RULES, Field, field_of, refuse_misspelt_label
 from .layout import (
     as_opening,
@@ -22,7 +23,6 @@ from .layout import (
     settle,
     write_column,
 )
-from .lines import Line, Lines, blaming, error_at, quoted
 
 _COLUMN_LABELS = [f"column {number}" for number in COLUMNS]
 _MOST_COUNTED = 999_999

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.parsers import expat
 
-from ..game.cards import FULL_DECK, SUITS, Card
-from ..game.errors import InputError
-from .lines import error_at, quoted
-from .text import MOST_MOVES
+from ...game.cards import FULL_DECK, SUITS, Card
+from ...game.errors import InputError
+from ..lines import error_at, quoted
+from ..text import MOST_MOVES
 
 COLUMN_PILES = tuple(f"play{index}" for index in range(7))
 FOUNDATION_PILES = tuple(f"target{index}" for index in range(4))

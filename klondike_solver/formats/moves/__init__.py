@@ -6,14 +6,14 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple
 
-from ..game.errors import IllegalMoveError, InputError
-from ..game.moves import Move
-from ..game.position import Position
-from ..game.referee import Table
-from ..game.rules import Rules
-from .lines import error_at, meaningful_lines, quoted, split_lines
+from ...game.errors import IllegalMoveError, InputError
+from ...game.moves import Move
+from ...game.position import Position
+from ...game.referee import Table
+from ...game.rules import Rules
+from ..lines import error_at, meaningful_lines, quoted, split_lines
+from ..text import MIB, MOST_MOVES, too_large
 from .notations import NOTATIONS, Notation
-from .text import MIB, MOST_MOVES, too_large
 
 MOVE_FORMATS = tuple(dict.fromkeys(notation.name for notation in NOTATIONS))
 

@@ -4,9 +4,9 @@ import re
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from ..game.errors import InputError
-from .cards import count_cards, looks_like_cards
-from .lines import Line, quoted
+from ...game.errors import InputError
+from ..cards import count_cards, looks_like_cards
+from ..lines import Line, quoted
 
 PILES = ("stock", "waste", "foundations")
 RULES = ("draw", "worry-back")
