@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.table_cells import DRAWS, Finished
 from benchmarks.table_checks import beside_published
-from klondike_solver.study.results.rows import cell as cell_text
+from klondike_solver.study.results.columns import cell as cell_text
 from klondike_solver.study.results.statistics import Pairing
 
 Row = Mapping[str, object]

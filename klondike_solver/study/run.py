@@ -6,9 +6,11 @@ from typing import Literal
 
 from .._version import __version__
 from ..game.errors import InputError
+from ..game.schema import RULE_NAMES, RULE_OPTIONS
 from ..solver.limits import Limits
+from .results.columns import DEAL_COLUMNS, GOAL_COLUMNS, Cells
 from .results.result_file import ResultFile
-from .results.rows import DEAL_HASH, Cells, Outcome, Plan, Slot
+from .results.rows import Outcome, Plan, Slot
 from .results.statistics import Tally
 from .workers.pool import Mapper
 
@@ -17,10 +19,11 @@ MakeRows = Mapper[Slot, tuple[bytes, Outcome]]
 OnRows = Callable[[int], object]
 
 _WHAT_DIFFERS = {
-    **dict.fromkeys(("draw", "passes", "worry_back", "scoring"), "other rules"),
-    **dict.fromkeys(("optimize", "partial"), "another goal"),
-    **dict.fromkeys(("dealer", "seed", "index", DEAL_HASH), "other deals"),
+    **dict.fromkeys(RULE_NAMES, "other rules"),
+    **dict.fromkeys(GOAL_COLUMNS, "another goal"),
+    **dict.fromkeys(DEAL_COLUMNS, "other deals"),
 }
+_EMPTY_MEANS = {option.name: option.write(None).lower() for option in RULE_OPTIONS}
 
 
 class Run:
@@ -82,14 +85,34 @@ class Run:
                 f"{refusal} with other deals: it has more than the {self.rows_kept:,} rows "
                 "that this command makes"
             )
-        for name, wanted in self.plan.heading_cells(slot).items():
-            if cells[name] != wanted:
-                empty = "unlimited" if name == "passes" else "none"
+        heading = self.plan.heading_cells(slot)
+        # An index that is off by one may come of another number of draw counts.
+        is_astray = abs(int(cells["index"] or -1) - slot[0]) > (self.rows_kept > 0)
+        for name in ["index"] if is_astray else heading:
+            found, wanted = cells[name], heading[name]
+            if found == wanted:
+                continue
+            empty = _EMPTY_MEANS.get(name, "none")
+            fact = f"line {number} has {name} {found[:80] or empty}"
+            if name == "index":
                 raise InputError(
-                    f"{refusal} with {_WHAT_DIFFERS[name]}: line {number} has {name} "
-                    f"{cells[name][:80] or empty}, where this command has {wanted or empty}"
+                    f"{refusal}: {fact}, where {wanted} comes next: "
+                    "its rows have been sorted, repeated or removed"
                 )
+            if name == "seed" and _is_rounded(found, wanted):
+                raise InputError(f"{refusal}: {fact}: a spreadsheet has rounded {wanted}")
+            raise InputError(
+                f"{refusal} with {_WHAT_DIFFERS[name]}: {fact}, "
+                f"where this command has {wanted or empty}"
+            )
         return slot
+
+
+def _is_rounded(found: str, seed: str) -> bool:
+    with suppress(ValueError):
+        error = abs(float(found.replace(",", ".")) / float(seed) - 1) if int(seed) else 1
+        return error < (0.05 if "e" in found else 1e-14 if found.endswith("0") else 0)
+    return False
 
 
 def _has_had(limits: Limits, cells: Cells) -> bool:

@@ -124,7 +124,7 @@ def test_a_bad_deal_at_the_end_of_a_file_is_met_first():
         ("--out new.csv --summary old.csv", "--overwrite"),
         ("--out old.csv --overwrite --summary nowhere/s.csv", "no folder nowhere"),
         ("--out new.csv --resume --summary old.csv", "no batch wrote it"),
-        ("--out old.csv --resume", "not as batch writes it"),
+        ("--out old.csv --resume", "not a batch's rows"),
         ("--out old.csv --resume --overwrite", "not both"),
         ("--out new.csv --summary ./new.csv", "the same file"),
         ("--out new.xlsx", ".csv or .jsonl"),

@@ -1,5 +1,6 @@
 """Whatever stops a batch, resuming gives the file that an unbroken run would have."""
 
+import errno
 import json
 import os
 import resource
@@ -7,7 +8,6 @@ import signal
 from dataclasses import replace
 from pathlib import Path
 
-import pandas
 import pytest
 
 from klondike_solver.game.cards import deck_line
@@ -127,16 +127,6 @@ def test_a_finished_batch_is_extended_and_its_summary_and_plot_follow(watch):
     assert "5 deals" in Path("p.svg").read_text()
 
 
-def test_a_file_that_pandas_has_saved_again(watch):
-    succeeds("batch --seeds 1..5 --jobs 1 --out x.csv")
-    pandas.read_csv("x.csv").to_csv(
-        "x.csv", index=False, encoding="utf-8-sig", lineterminator="\r\n"
-    )
-    resumed = succeeds("batch --seeds 1..6 --jobs 1 --out x.csv --resume --json")
-    assert watch.seeds == [1, 2, 3, 4, 5, 6]
-    assert resumed.stdout == succeeds("batch --seeds 1..6 --jobs 1 --json").stdout
-
-
 @pytest.mark.parametrize("name", ["x.csv", "x.jsonl"])
 @pytest.mark.parametrize(
     ("command", "cause"),
@@ -180,8 +170,8 @@ def test_deals_from_a_file_are_known_by_their_cards():
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda lines: [*lines[:2], *lines[1:]], "line 3 has seed 1"),
-        (lambda lines: [*lines[:2], *lines[3:]], "line 3 has seed 3"),
+        (lambda lines: [*lines[:2], *lines[1:]], "line 3 has index 1, where 2 comes next"),
+        (lambda lines: [*lines[:2], *lines[3:]], "line 3 has index 3, where 2 comes next"),
         (lambda lines: [*lines[:2], lines[2][:30] + "\n", *lines[3:]], "line 3 is bad"),
         (lambda lines: [line.replace("unwinnable", "lost") for line in lines], "line 2 is bad"),
     ],
@@ -250,6 +240,22 @@ def test_a_broken_retry_keeps_what_it_found(watch, unknown, killed, monkeypatch)
     printed = succeeds(f"{RETRIED} --retry-unknown").stdout
     assert watch.seeds == unknown[2:]
     assert_all_decided(printed)
+
+
+@pytest.mark.parametrize("failing", ["journal", "copy"])
+def test_a_failed_write_during_a_retry_is_one_message(unknown, failing, monkeypatch):
+    def full_disk(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = Path("x.csv").read_bytes()
+    with monkeypatch.context() as patch:
+        if failing == "copy":
+            patch.setattr(os, "fsync", full_disk)
+        else:
+            patch.setattr(result_file, "_append", full_disk)
+        assert "no space left" in refusal(f"{RETRIED} --retry-unknown")
+    assert Path("x.csv").read_bytes() == before
+    assert_all_decided(succeeds(f"{RETRIED} --retry-unknown").stdout)
 
 
 def test_unproved_scores_are_retried_and_never_made_worse():

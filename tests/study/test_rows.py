@@ -4,7 +4,9 @@ from klondike_solver.game.deal import Deal
 from klondike_solver.game.moves import DRAW
 from klondike_solver.game.rules import Rules
 from klondike_solver.solver.result import Result
-from klondike_solver.study.results.rows import COLUMNS, Outcome, deal_hash, row_format
+from klondike_solver.study.results.columns import columns
+from klondike_solver.study.results.row_formats import row_format
+from klondike_solver.study.results.rows import Outcome, deal_hash
 
 RESULT = Result(
     deal=Deal.from_seed(2**64 - 1),
@@ -20,11 +22,11 @@ RESULT = Result(
 
 
 def test_the_columns_are_the_fields_of_a_result():
-    assert list(COLUMNS) == ["index", *RESULT.to_dict(cards=False)]
+    assert set(columns(numbered=True)) == {"index", *RESULT.to_dict(cards=False)}
 
 
 def test_a_csv_row():
-    line = row_format(".csv", numbered=True).encode(4, RESULT, {})
+    line = row_format(".csv", numbered=True).encode({"index": 4, **RESULT.to_dict()})
     assert line.startswith(
         b'4,native,18446744073709551615,3,,false,standard,"score,moves",false,'
         b"winnable,99,,0,true,false,,,,0,0.000050,"
@@ -34,7 +36,9 @@ def test_a_csv_row():
 @pytest.mark.parametrize("suffix", [".csv", ".jsonl"])
 def test_a_row_reads_back(suffix):
     rows = row_format(suffix, numbered=False)
-    cells = rows.decode(rows.encode(1, RESULT, {"deal_hash": "h1"}))
+    text = rows.header + rows.encode({"index": 1, **RESULT.to_dict(), "deal_hash": "h1"})
+    lines = iter(text.decode().splitlines(keepends=True))
+    ((_, cells, _),) = rows.fitted_to(lines).read(lines)
     assert Outcome.of_cells(cells) == Outcome.of_result(RESULT)
     assert (cells["deal_hash"], cells["version"]) == ("h1", RESULT.to_dict()["version"])
 

@@ -11,12 +11,14 @@ from ...formats.outputs import replacing
 from ...formats.seeds.ranges import Seeds
 from ...game.errors import IllegalMoveError, InputError, KlondikeError
 from ...game.rules import Rules
+from ...game.schema import RULE_OPTIONS
 from ...solver.limits import Limits
 from ...solver.result import Goal
 from ...study.batch import Question, default_goal
 from ...study.inputs.deal_files import DealFile
 from ...study.results.result_file import ResultFile
-from ...study.results.rows import Plan, RowMaker, row_format
+from ...study.results.row_formats import row_format
+from ...study.results.rows import Plan, RowMaker
 from ...study.results.statistics import Summary
 from ...study.results.summary_file import summary_fields, write_summary
 from ...study.run import Run
@@ -98,12 +100,12 @@ class Session:
     def _rules(self, deals: Seeds | DealFile, draw: int | None) -> Rules:
         samples = (None,) if isinstance(deals, Seeds) else deals.samples
         rules, *others = {self.rule_choice.rules(deal, draw=draw) for deal in samples}
-        if any(other.draw != rules.draw for other in others):
-            raise InputError("these deals name different draw counts: choose one with --draw")
-        if others:
-            raise InputError(
-                "these deals differ on worry-back: add --worry-back or --no-worry-back"
-            )
+        for option in RULE_OPTIONS:
+            if any(getattr(each, option.name) != getattr(rules, option.name) for each in others):
+                switch = "" if option.metavar else f" or --no-{option.label}"
+                raise InputError(
+                    f"these deals differ on {option.title}: choose one with --{option.label}{switch}"
+                )
         return rules
 
     def _solve(self, run: Run, file: ResultFile | None) -> None:
@@ -112,6 +114,8 @@ class Session:
         if run.rows_kept:
             retrying = f", {len(run.to_retry):,} of them to retry" if self.outputs.retry else ""
             note(f"Resuming with {run.rows_kept:,} of {counted(total, 'row')}{retrying}.")
+        if file and file.is_saved_otherwise:
+            note(f"Saving {file.path} again as batch writes it, with all its rows and columns.")
         if run.past_retrying:
             rows = counted(run.past_retrying, "row")
             note(f"Leaving {rows} that already had limits as large: raise them to retry.")

@@ -1,27 +1,34 @@
 """A file of rows that survives Ctrl-C, kill -9 and a full disk.
 
 Rows are only ever appended, unbuffered and in order. So at worst the file is a true beginning of
-the batch and one torn line, which lacks its newline and is cut off on resuming. A retried row is
-appended to a journal instead, and a copy with the journal worked in then replaces the file.
+the batch and one torn line, which is dropped on resuming. Any other change is made in a copy that
+then replaces the file: to work in retried rows, which wait in a journal, or to bring a file that
+another program has saved back to UTF-8 with commas.
 """
 
-import codecs
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from types import TracebackType
-from typing import BinaryIO, Self
+from typing import Self, TextIO
 
 from ...formats.outputs import replacing, write_error, write_errors_named
+from ...formats.text import MOST_STREAMED_BYTES, read_text
 from ...game.errors import InputError
-from .rows import COLUMNS, DEAL_HASH, Cells, Outcome, RowFormat
+from ...game.schema import RULE_NAMES
+from .columns import DEAL_COLUMNS, DEAL_HASH, FIRST_COLUMNS, GOAL_COLUMNS, Cells
+from .row_formats import CutShortError, Row, RowFormat
+from .rows import Outcome
 
 SUFFIXES = (".csv", ".jsonl")
 _LONGEST_LINE = 2**20
-_ROW_KEY = (*COLUMNS[: COLUMNS.index("verdict")], DEAL_HASH)
+_ROW_KEY = (*DEAL_COLUMNS, *RULE_NAMES, *GOAL_COLUMNS)
+_Retried = dict[tuple[str, ...], Row]
 
 
 class ResultFile:
@@ -29,11 +36,11 @@ class ResultFile:
 
     def __init__(self, path: Path, row_format: RowFormat, *, resume: bool) -> None:
         self.path = path
-        self.row_format = row_format
+        self.row_format = self._new_format = row_format
         self._resume = resume
         self._journal = path.with_name(path.name + ".retried")
         self._file: io.FileIO | None = None
-        self._whole_bytes = 0
+        self._keeps_file = self._is_respelt = False
 
     def __enter__(self) -> Self:
         if self.path.exists():
@@ -53,28 +60,34 @@ class ResultFile:
 
     def kept_rows(self) -> Iterator[tuple[int, Cells, Outcome]]:
         """The rows to resume after, each with its line number and as last retried."""
-        if not (self._resume and self._file):
-            return
-        retried = self._read_journal()
-        self._whole_bytes = 0
-        for number, line, cells in self._lines():
-            self._whole_bytes += len(line)
-            if cells:
-                if retried and (newer := _improvement(cells, retried)):
-                    cells = self.row_format.decode(newer)
-                yield number, cells, Outcome.of_cells(cells)
+        if self._resume and self._file:
+            retried = self._read_journal()
+            for row in self._rows():
+                self._is_respelt |= self.row_format.is_respelt(row)
+                cells = (_improvement(row, retried) or row).cells
+                yield row.line, cells, Outcome.of_cells(cells)
+
+    @property
+    def is_saved_otherwise(self) -> bool:
+        """Will `begin` change the layout? Known once the `kept_rows` have been read."""
+        if not self._keeps_file:
+            return False
+        start = self.row_format.header or b'{"'
+        with self.path.open("rb") as stream:
+            return self._is_respelt or stream.read(len(start)) != start
 
     def begin(self) -> None:
         """Drop all but the `kept_rows`, which must have been read to the end."""
         with write_errors_named(self.path):
             file = self._file or self._open("xb", Path(os.path.realpath(self.path)))
-            if not self._whole_bytes:
+            if not self._keeps_file:
                 self._journal.unlink(missing_ok=True)
-            if file.seek(0, os.SEEK_END) > self._whole_bytes:
-                file.truncate(self._whole_bytes)
-                file.seek(self._whole_bytes)
-        if not self._whole_bytes:
-            self.append(self.row_format.header)
+                file.truncate(0)
+                self.append(self.row_format.header)
+                return
+            file.seek(-1, os.SEEK_END)
+            if file.read(1) != b"\n" or self.is_saved_otherwise:
+                self._rewrite({})
         self.merge_retried()
 
     def append(self, lines: bytes) -> None:
@@ -83,19 +96,26 @@ class ResultFile:
 
     def append_retried(self, lines: bytes) -> None:
         with write_errors_named(self._journal), self._journal.open("ab", buffering=0) as journal:
-            _append(journal, lines, self._journal)
+            header = b"" if journal.tell() else self.row_format.header
+            _append(journal, header + lines, self._journal)
 
     def merge_retried(self) -> None:
         if retried := self._read_journal():
-            assert self._file
-            with self._file:  # Its lock holds until the new file is in place.
-                with replacing(self.path) as copy:
-                    for _, line, cells in self._lines():
-                        copy.write((cells and _improvement(cells, retried)) or line)
-                    if sys.platform == "win32":  # Where an open file cannot be replaced.
-                        self._file.close()
-                self._open("r+b").seek(0, os.SEEK_END)
-        self._journal.unlink(missing_ok=True)
+            self._rewrite(retried)
+        with write_errors_named(self._journal):
+            self._journal.unlink(missing_ok=True)
+
+    def _rewrite(self, retried: _Retried) -> None:
+        old = self._file
+        assert old
+        with replacing(self.path) as copy:
+            copy.write(self.row_format.header)
+            for row in self._rows():
+                copy.write(self.row_format.rewrite(row, _improvement(row, retried)))
+            if sys.platform == "win32":  # Where an open file cannot be replaced.
+                old.close()
+        with old:  # Its lock holds until the new file has one.
+            self._open("r+b").seek(0, os.SEEK_END)
 
     def _open(self, mode: str, path: Path | None = None) -> io.FileIO:
         with write_errors_named(self.path):
@@ -106,78 +126,66 @@ class ResultFile:
         self._file = file
         return file
 
-    def _lines(self) -> Iterator[tuple[int, bytes, Cells | None]]:
-        """Each whole line with its number, and its cells unless it is the header or blank."""
-        header = self.row_format.header
-        with self.path.open("rb") as stream:
-            for number, line in enumerate(_bounded_lines(stream), 1):
-                text = line.removeprefix(codecs.BOM_UTF8).strip()
-                if not line.endswith(b"\n"):
-                    is_torn = number > 1 or self.row_format.could_start(text)
-                    if not is_torn or len(line) == _LONGEST_LINE:
-                        raise self._not_ours()
-                elif number == 1 and header:
-                    self._check_header(text.replace(b'"', b""))
-                    yield number, line, None
-                else:
-                    yield number, line, self._decode(number, text) if text.strip(b",") else None
-
-    def _check_header(self, found: bytes) -> None:
-        wanted = self.row_format.header.strip()
-        if found == wanted:
-            return
-        last_column = b"," + DEAL_HASH.encode()
-        if found.removesuffix(last_column) == wanted.removesuffix(last_column):
-            raise InputError(f"cannot resume {self.path}: its rows are of other deals")
-        raise self._not_ours()
-
-    def _decode(self, number: int, text: bytes) -> Cells:
+    def _rows(self) -> Iterator[Row]:
         try:
-            cells = self.row_format.decode(text)
-            Outcome.of_cells(cells)
+            with _lines_of(self.path) as lines, suppress(CutShortError):
+                if first := next(lines, ""):
+                    lines = chain([first], lines)
+                    self.row_format = self._new_format.fitted_to(lines)
+                    self._keeps_file = bool(self.row_format.header)
+                    for row in self.row_format.read(lines):
+                        self._keeps_file = True
+                        yield row
         except ValueError as error:
-            raise InputError(f"cannot resume {self.path}: line {number} is bad: {error}") from None
-        return cells
+            raise InputError(f"cannot resume {self.path}: {error}") from None
 
-    def _not_ours(self) -> InputError:
-        return InputError(
-            f"cannot resume {self.path}: its first line is not as batch writes it, "
-            "so it is some other file, or was saved in another layout"
-        )
-
-    def _read_journal(self) -> dict[tuple[str, ...], tuple[bytes, Outcome]]:
+    def _read_journal(self) -> _Retried:
+        """A row that is lost here stays as it was, to be retried again."""
         retried = {}
-        with suppress(FileNotFoundError), self._journal.open("rb") as stream:
-            for line in _bounded_lines(stream):
-                # A row that is skipped here stays as it was, to be retried again.
-                with suppress(ValueError):
-                    if line.endswith(b"\n"):
-                        cells = self.row_format.decode(line)
-                        retried[_key(cells)] = line, Outcome.of_cells(cells)
+        with (
+            suppress(FileNotFoundError, ValueError, CutShortError),
+            _lines_of(self._journal) as lines,
+        ):
+            first = next(lines, "")
+            # Version 0.2 wrote no header here, and a deal's hash only if it had one.
+            names = [*FIRST_COLUMNS, DEAL_HASH] if re.search(r",h\w{16}$", first) else FIRST_COLUMNS
+            header = [",".join(names) + "\n"] if re.match(r"\d+,", first) else []
+            lines = chain(header, [first], lines)
+            for row in self._new_format.fitted_to(lines).read(lines):
+                retried[_key(row.cells)] = row
         return retried
 
 
-def _bounded_lines(stream: BinaryIO) -> Iterator[bytes]:
-    return iter(lambda: stream.readline(_LONGEST_LINE), b"")
+@contextmanager
+def _lines_of(path: Path) -> Iterator[Iterator[str]]:
+    """A file that starts as ours do is streamed, so that it can be of any size."""
+    with path.open(encoding="utf-8", errors="surrogateescape", newline="") as stream:
+        if re.fullmatch("[ -~]*\n?", stream.readline(_LONGEST_LINE)):
+            stream.seek(0)
+            yield _bounded_lines(stream)
+        else:
+            yield io.StringIO(read_text(path, MOST_STREAMED_BYTES))
+
+
+def _bounded_lines(stream: TextIO) -> Iterator[str]:
+    while line := stream.readline(_LONGEST_LINE):
+        if len(line) == _LONGEST_LINE:
+            raise ValueError("it has a line of over a million characters")
+        yield line.removesuffix("\r") + "\n" if line.endswith("\r") else line
 
 
 def _key(cells: Cells) -> tuple[str, ...]:
-    return tuple([cells.get(name, "") for name in _ROW_KEY])
+    return tuple([cells[name] for name in _ROW_KEY])
 
 
-def _improvement(
-    cells: Cells, retried: dict[tuple[str, ...], tuple[bytes, Outcome]]
-) -> bytes | None:
-    """The retried line for this row, unless smaller limits made it say less."""
-    if found := retried.get(_key(cells)):
-        line, outcome = found
-        goal = cells["optimize"]
-        if _merit(outcome, goal) >= _merit(Outcome.of_cells(cells), goal):
-            return line
-    return None
+def _improvement(row: Row, retried: _Retried) -> Row | None:
+    """The retried row for this one, unless smaller limits made it say less."""
+    newer = retried.get(_key(row.cells)) if retried else None
+    return newer if newer and _merit(newer.cells) >= _merit(row.cells) else None
 
 
-def _merit(outcome: Outcome, goal: str) -> tuple[int, ...]:
+def _merit(cells: Cells) -> tuple[int, ...]:
+    outcome, goal = Outcome.of_cells(cells), cells["optimize"]
     score = (outcome.score or 0, outcome.score_optimal) if "score" in goal else ()
     length = (-(outcome.move_count or 0), outcome.moves_optimal) if "moves" in goal else ()
     return (outcome.verdict != "unknown", outcome.score is not None, *score, *length)

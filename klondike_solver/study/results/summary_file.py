@@ -8,12 +8,13 @@ from pathlib import Path
 from ..._version import __version__
 from ...formats.outputs import replacing
 from ...game.scoring import PERFECT_SCORE
-from .rows import Plan, cell
+from .columns import FIRST_COLUMNS, cell
+from .rows import Plan
 from .statistics import Distribution, Summary
 
 SUFFIXES = (".csv",)
-SIGNATURE = b"dealer,draw,passes,worry_back,scoring,deals,"
-"""How a summary file starts."""
+SIGNATURE = b",deals,winnable,unwinnable,unknown,win_rate,ci_low,ci_high,"
+"""In the header of every summary file."""
 
 _MEASURES = ("deals", "proved", "mean", "ci_low", "ci_high", "sd", "min", "median", "max")
 _COMPARISON = (
@@ -26,10 +27,7 @@ def summary_fields(summary: Summary, plan: Plan) -> dict[str, object]:
     rules, question = summary.rules, plan.question
     fields: dict[str, object] = {
         "dealer": question.dealer if plan.is_numbered else None,
-        "draw": rules.draw,
-        "passes": rules.passes,
-        "worry_back": rules.worry_back,
-        "scoring": rules.scoring,
+        **{name: value for name, value in rules.to_dict().items() if name in FIRST_COLUMNS},
         "deals": summary.deals,
         "winnable": summary.winnable,
         "unwinnable": summary.unwinnable,
@@ -50,7 +48,8 @@ def summary_fields(summary: Summary, plan: Plan) -> dict[str, object]:
         fields |= _measures("move_count", summary.lengths)
     if len(plan.variants) > 1:
         fields |= _comparison(summary)
-    return fields | {"version": __version__}
+    # Scripts count on the places of the columns, so the rules not yet named come last.
+    return fields | {"version": __version__} | rules.to_dict()
 
 
 def write_summary(path: Path, summaries: Sequence[Summary], plan: Plan) -> None:
