@@ -9,7 +9,7 @@ from itertools import groupby, islice
 
 import click
 
-from ..formats.deals import FORMATS, is_link, left_out, write_deal
+from ..formats.deals import FORMATS, caveat, is_link, left_out, write_deal
 from ..formats.seeds.ranges import Seeds
 from ..game.cards import deck_line
 from ..game.deal import Deal
@@ -30,6 +30,7 @@ from .options import (
     deal_options,
     json_option,
     limit_options,
+    remarks_on,
     rule_options,
 )
 from .progress import StatusLine, ensure_compiled
@@ -75,12 +76,14 @@ def command(
     is_single = isinstance(deals, list) or (isinstance(deals, DealFile) and deals.count == 1)
     shortest = _SEED if game.source is None else _DECK_IF_ENOUGH
     printer = _Printer(format_name or (shortest if winnable else "board"), rule_choice, as_json)
+    printer.is_list = format_name == "solvitaire" and not (is_single or as_json or count == 1)
     if winnable:
         workers = Workers(jobs=1) if is_single else workers
         status = _print_winnable(_solved(deals, rule_choice, limits, workers), count, printer)
         sys.exit(Status.ANSWERED if status == Status.UNKNOWN and not is_single else status)
     for deal in islice(deals, count and min(count, sys.maxsize)):
         printer.add(deal)
+    printer.finish()
     if as_json:
         show_json(printer.entries[0] if is_single else {"deals": printer.entries})
 
@@ -96,7 +99,7 @@ def _load(game: DealChoice, many: DealsChoice, rule_choice: RuleChoice) -> _Deal
     is_file = game.source is not None and not is_link(game.source)
     if has_seeds or (is_file and game.seed is None and game.after is None):
         return replace(many, source=game.source, dealer=game.dealer).load()
-    return [game.load(rule_choice)[0]]
+    return [replace(game.load(rule_choice)[0], notes=())]
 
 
 class _Printer:
@@ -107,18 +110,30 @@ class _Printer:
         self.rule_choice = rule_choice
         self.as_json = as_json
         self.entries: list[dict[str, object]] = []
+        self.is_list = False
+        """The deals are JSON, so that together they need brackets and commas."""
         self._previous = ""
         self._warnings: set[str] = set()
 
     def add(self, deal: Deal) -> None:
         rules = self.rule_choice.rules(deal)
         text = self._text(deal, rules)
+        for remark in remarks_on(deal, rules):
+            self._warn(remark)
         if self.as_json:
             self.entries.append(_json_entry(deal, rules, text))
             return
-        needs_gap = self._previous and "\n" in self._previous + text
-        show(f"\n{text}" if needs_gap else text)
+        if self.is_list:
+            show(f"{self._previous}," if self._previous else "[")
+            self._warn("Solvitaire reads one deal from a file, and this is a list of them")
+        else:
+            needs_gap = self._previous and "\n" in self._previous + text
+            show(f"\n{text}" if needs_gap else text)
         self._previous = text
+
+    def finish(self) -> None:
+        if self.is_list:
+            show(f"{self._previous or '['}\n]")
 
     def _text(self, deal: Deal, rules: Rules) -> str:
         name = self.format_name
@@ -126,9 +141,13 @@ class _Printer:
             return str(deal.seed)
         if name not in FORMATS:
             name = "deck" if deal.start.deck and not left_out(deal, "deck", rules) else "board"
-        text = write_deal(replace(deal, draw=self.rule_choice.draw or deal.draw), name, rules)
+        text = write_deal(
+            replace(deal, draw=self.rule_choice.given.get("draw", deal.draw)), name, rules
+        )
         if lost := left_out(deal, name, rules):
             self._warn(f"the {name} format leaves out {listed(lost)}")
+        if warning := caveat(deal, name, rules):
+            self._warn(warning)
         return text
 
     def _warn(self, warning: str) -> None:
@@ -143,8 +162,7 @@ def _json_entry(deal: Deal, rules: Rules, text: str) -> dict[str, object]:
         "deck": deck and deck_line(deck),
         "dealer": deal.dealer,
         "seed": None if deal.seed is None else str(deal.seed),
-        "draw": rules.draw,
-        "worry_back": rules.worry_back,
+        **rules.to_dict(),
         "text": text,
     }
 
@@ -190,6 +208,7 @@ def _print_winnable(
     except KeyboardInterrupt:
         note("Interrupted.")
         status = Status.INTERRUPTED
+    printer.finish()
     if printer.as_json:
         tally = {verdict: verdicts[verdict] for verdict in ("winnable", "unwinnable", "unknown")}
         show_json({"deals": printer.entries, **tally})

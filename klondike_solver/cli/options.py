@@ -11,12 +11,10 @@ Each `*_options` decorator adds a group of options, and hands the command one va
         deal, rules = game.load(rule_choice)
 """
 
-import functools
-import inspect
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import get_args
 
 import click
 
@@ -27,61 +25,19 @@ from ..game.deal import Deal
 from ..game.dealers import DEALERS, parse_seed, seed_warning
 from ..game.errors import IllegalMoveError, InputError
 from ..game.rules import Rules
-from ..game.schema import MOST_DRAWN
-from ..game.scoring import Scoring
 from ..solver.limits import Limits
 from ..solver.result import Goal
+from .bundle import Decorator
+from .bundle import bundle as bundle
 from .console import note
-
-Callback = Callable[..., Any]
-Decorator = Callable[[Callback], Callback]
+from .rule_options import RuleChoice as RuleChoice
+from .rule_options import rule_options as rule_options
+from .rule_options import rule_options_without_draw as rule_options_without_draw
 
 DEAL_HELP = (
     "DEAL is --seed N, a file (a deck line, a typed board, or another program's deal or saved "
     "game), - for standard input, or a Green Felt link."
 )
-
-
-def bundle(name: str, build: Callable[..., object], *parameters: Decorator) -> Decorator:
-    """Add these parameters to a command, which receives `build(**their values)` as `name`."""
-    wanted = inspect.signature(build).parameters
-
-    def decorate(callback: Callback) -> Callback:
-        @functools.wraps(callback)
-        def bundled(**values: Any) -> Any:
-            ours = {key: values.pop(key) for key in wanted if key in values}
-            return callback(**values, **{name: build(**ours)})
-
-        decorated: Callback = bundled
-        for parameter in reversed(parameters):
-            decorated = parameter(decorated)
-        return decorated
-
-    return decorate
-
-
-@dataclass(frozen=True, kw_only=True)
-class RuleChoice:
-    """The rule options as typed. None is an option that was not given."""
-
-    draw: int | None = None
-    passes: int | Literal["unlimited"] | None = None
-    worry_back: bool | None = None
-    scoring: Scoring = "standard"
-
-    def rules(self, deal: Deal | None = None, *, draw: int | None = None) -> Rules:
-        """An option wins over the deal's file, and that over the default. `draw` wins over all."""
-        defaults = deal.default_rules() if deal else Rules()
-        draw = next(count for count in (draw, self.draw, defaults.draw) if count is not None)
-        passes = self.passes
-        if passes is None and self.scoring == "vegas":
-            passes = Rules.vegas(draw=draw).passes
-        return Rules(
-            draw=draw,
-            passes=None if passes == "unlimited" else passes,
-            worry_back=defaults.worry_back if self.worry_back is None else self.worry_back,
-            scoring=self.scoring,
-        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,6 +65,9 @@ class DealChoice:
         """The deal with `--after` played, and its rules. Every move so far is legal."""
         deal = self._read()
         rules = rule_choice.rules(deal)
+        deal = deal.scored_by(rules)
+        for remark in remarks_on(deal, rules):
+            note(f"Note: {remark}.")
         try:
             position = deal.position(rules)
         except IllegalMoveError as error:
@@ -161,21 +120,17 @@ class MovesChoice:
         return text
 
 
-class _Passes(click.ParamType[int | Literal["unlimited"]]):
-    name = "passes"
-
-    def convert(
-        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
-    ) -> int | Literal["unlimited"]:
-        if str(value).lower() == "unlimited":
-            return "unlimited"
-        try:
-            passes = int(value)
-        except ValueError:
-            passes = 0
-        if passes < 1:
-            self.fail(f"{value!r} is neither a number from 1 up nor 'unlimited'.", param, ctx)
-        return passes
+def remarks_on(deal: Deal, rules: Rules) -> Iterator[str]:
+    """What had to be assumed of the deal's file."""
+    yield from deal.notes
+    start, points = deal.start, rules.points
+    earned = points.deal + points.to_foundation * sum(start.foundations)
+    is_doubtful = points.wins_pay_alike and start.score not in (0, earned)
+    if is_doubtful and "scoring" not in deal.stated_rules:
+        yield (
+            f"the score of {start.score} is taken as it stands, though under {rules.system.title} "
+            f"scoring these cards earn {earned}: a Scoring line says what it was earned under"
+        )
 
 
 def _limits(time_limit: float, max_nodes: int | None, memory: int) -> Limits:
@@ -209,36 +164,6 @@ moves_options = bundle(
     click.option("--moves", metavar="MOVES", help='The moves: "draw AS:W-F 7H:3-5".'),
     click.option("--moves-from", metavar="FILE", help="Read the moves from a file, or from -."),
 )
-
-_draw_option = click.option(
-    "--draw",
-    type=click.IntRange(1, MOST_DRAWN),
-    metavar="N",
-    help="Cards turned by a draw: 3, unless the deal's file says otherwise.",
-)
-_other_rule_options = (
-    click.option(
-        "--passes",
-        type=_Passes(),
-        metavar="N|unlimited",
-        help="Trips through the stock.  [default: unlimited; under Vegas, the draw count]",
-    ),
-    click.option(
-        "--worry-back/--no-worry-back",
-        default=None,
-        help="Let a foundation's top card return to a column: off, unless the deal's file says "
-        "otherwise.",
-    ),
-    click.option(
-        "--scoring",
-        type=click.Choice(get_args(Scoring), case_sensitive=False),
-        default="standard",
-        show_default=True,
-        help="Points, or Vegas dollars.",
-    ),
-)
-rule_options = bundle("rule_choice", RuleChoice, _draw_option, *_other_rule_options)
-rule_options_without_draw = bundle("rule_choice", RuleChoice, *_other_rule_options)
 
 limit_options = bundle(
     "limits",

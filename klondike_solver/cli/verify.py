@@ -1,7 +1,6 @@
 """`klondike verify`: replay a line of moves."""
 
 import sys
-from dataclasses import asdict
 
 import click
 
@@ -39,12 +38,12 @@ def command(
         moves = parse_moves(text, position, rules, game.moves_format)
     except IllegalMoveError as error:
         if as_json:
-            show_json(asdict(rules) | _fields(None, error))
+            show_json(rules.to_dict() | _fields(None, error))
         else:
             show(describe_illegal_line(deal, rules, error))
         sys.exit(Status.ILLEGAL_MOVE)
     if as_json:
-        show_json(asdict(rules) | _fields(replay(position, moves, rules), None))
+        show_json(rules.to_dict() | _fields(replay(position, moves, rules), None))
     else:
         show(describe_legal_line(deal, rules, moves))
 

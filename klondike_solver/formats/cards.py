@@ -34,7 +34,7 @@ _SUITS = {word: suit for suit, words in _SUIT_SPELLINGS.items() for word in word
 _UNICODE_ACES = {"S": "🂡", "H": "🂱", "D": "🃁", "C": "🃑"}
 
 _WORD = re.compile(r"[^\s,;|]+")
-_RANK_AND_SYMBOL = re.compile(r"[0-9a-z]{1,2}[♣♦♥♠]")
+_UNSPACED = re.compile(r"[0-9a-z]{1,2}[♣♦♥♠]|[?🂡-🃞]")
 _UNKNOWN_RUN = re.compile(r"(\?+)|\?[x*×]([0-9]{1,2})|xx?")
 _NO_CARDS = frozenset({"-", "--", "empty", "none", "vide"})
 _LINKING_WORDS = frozenset({"of", "de"})
@@ -78,18 +78,20 @@ def looks_like_cards(text: str) -> bool:
 def _scan(text: str) -> Iterator[Card | str]:
     """Each card, and each word that is no part of one."""
     spellings = _spellings()
-    words = _WORD.findall(text.rstrip("."))[::-1]
+    words = _WORD.findall(text.rstrip(".").replace("🂠", " ? "))[::-1]
     while words:
         written = words.pop()
         word = written.lower()
         if word in _RANKS and (suit := _take_suit(words)):
             yield Card(_RANKS[word], suit)
+        elif word in _SUITS and words and words[-1].lower() in _RANKS:
+            yield Card(_RANKS[words.pop().lower()], _SUITS[word])
         elif word in spellings:
             yield spellings[word]
         elif run := _UNKNOWN_RUN.fullmatch(word):
             yield from [UNKNOWN] * (int(run[2]) if run[2] else len(run[1] or "?"))
-        elif "".join(parts := _RANK_AND_SYMBOL.findall(word)) == word:
-            yield from (spellings.get(part, part) for part in parts)
+        elif "".join(parts := _UNSPACED.findall(word)) == word:
+            yield from (UNKNOWN if part == "?" else spellings.get(part, part) for part in parts)
         elif word not in _NO_CARDS:
             yield written
 

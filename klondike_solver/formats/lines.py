@@ -16,8 +16,12 @@ _MOST_EMPTY_LINES = 100_000
 _MOST_DOCUMENT_LINES = 100_000
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x1a\xad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _COMMENT = re.compile(r'(?<!"(?=##"))(?<!"#(?=#"))#|(?<!\S)//')  # But not "##", nor https://.
+_NUMBER_SIGN = re.compile(
+    r"^(\s*(?:pile|column|col|stack|row|tableau|foundation|seed|game|deal) ?)#(?=[0-9]+\b)", re.I
+)  # As in `Pile #1:`.
+_JSON = re.compile(r'(?:\s*(?:\[?\s*\{|(?="[\w ]+"\s*:))(?:"(?:[^"\\]|\\.)*+"|[^"#/])*+)?')
 _QUOTES = re.compile("[\"'`‘’“”«»]")
-_RULED_LINE = re.compile(r"[-_*~]{3,}")
+_RULED_LINE = re.compile(r"[-_*~]{3,}|[-=+|: ]*-{3}[-=+|: ]*")
 _DASHES = re.compile("[‐-―−]")
 
 
@@ -83,7 +87,7 @@ def meaningful_lines(raw_lines: Iterable[str]) -> Iterator[Line]:
         if not source.isascii():
             source = _DASHES.sub("-", unicodedata.normalize("NFKC", source))
         if ("#" in source or "//" in source) and not source.lstrip().startswith("<!"):
-            source = _COMMENT.split(source, maxsplit=1)[0]
+            source = _without_comment(source)
         sources.append(source)
         text = _QUOTES.sub(" ", source).strip().strip(" \t,;")
         if text and not _RULED_LINE.fullmatch(text):
@@ -91,6 +95,13 @@ def meaningful_lines(raw_lines: Iterable[str]) -> Iterator[Line]:
             sources.clear()
         elif len(sources) > _MOST_EMPTY_LINES:
             raise error_at([number], f"more than {_MOST_EMPTY_LINES:,} empty lines in a row")
+
+
+def _without_comment(source: str) -> str:
+    source = _NUMBER_SIGN.sub(r"\1 ", source)
+    json = _JSON.match(source)  # Its strings may hold a #.
+    comment = _COMMENT.search(source, json.end() if json else 0)
+    return source[: comment.start()] if comment else source
 
 
 def error_at(numbers: Iterable[int], cause: str) -> InputError:

@@ -1,22 +1,28 @@
 """A game to solve, and where it came from."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
-from .cards import Card
+from .arguments import check_type, each_of, wrong_type
+from .cards import UNKNOWN, Card
 from .dealers import deal_deck
 from .errors import InputError
 from .moves import Move
 from .position import Position
 from .referee import replay
-from .rules import Rules
+from .rules import Rules, customary_rules
+from .scoring import SCORING_SYSTEMS
+
+_Item = TypeVar("_Item", Card, Move)
 
 
 @dataclass(frozen=True)
 class Deal:
     """A starting position, and the moves played from it so far.
 
-    `draw` and `worry_back` are what its file said of the rules, or None.
+    `draw` and `worry_back` are what its file said of those rules, or None. `stated_rules` has all
+    that it said. A scoring among them is the one that the score of `start` was earned under.
     """
 
     start: Position
@@ -25,35 +31,95 @@ class Deal:
     seed: int | None = None
     draw: int | None = None
     worry_back: bool | None = None
+    other_rules: tuple[tuple[str, Any], ...] = ()
+    notes: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    """What was assumed in reading its file."""
+
+    def __post_init__(self) -> None:
+        check_type("start", self.start, Position, "a position: see Deal.from_seed and parse_deal")
 
     @staticmethod
     def from_seed(seed: int, dealer: str = "native") -> "Deal":
-        return Deal(Position.from_deck(deal_deck(seed, dealer)), dealer=dealer, seed=seed)
+        start = Position.from_deck(deal_deck(seed, dealer))
+        return Deal(start, dealer=dealer, seed=seed if isinstance(seed, int) else int(seed))
 
     @staticmethod
-    def from_deck(deck: Sequence[Card]) -> "Deal":
-        return Deal(Position.from_deck(deck))
+    def from_deck(deck: str | Iterable[Card | str]) -> "Deal":
+        """From 52 cards in dealing order, or their names, such as `7C 3H KC ...`."""
+        return Deal(Position.from_deck(_all_of("deck", deck, Card)))
 
-    def after(self, moves: Sequence[Move]) -> "Deal":
+    def after(self, moves: str | Move | Iterable[Move | str]) -> "Deal":
         """The same game, further on. The moves are checked when the rules are known."""
-        return replace(self, history=(*self.history, *moves))
+        return replace(self, history=(*self.history, *_all_of("moves", moves, Move)))
+
+    @property
+    def stated_rules(self) -> dict[str, Any]:
+        own = {"draw": self.draw, "worry_back": self.worry_back}
+        stated = {name: value for name, value in own.items() if value is not None}
+        return stated | dict(self.other_rules)
+
+    def stating(self, **rules: Any) -> "Deal":
+        """The same game, from a file that names these rules too."""
+        stated = self.stated_rules | rules
+        draw, worry_back = stated.pop("draw", None), stated.pop("worry_back", None)
+        others = tuple(sorted(stated.items()))
+        return replace(self, draw=draw, worry_back=worry_back, other_rules=others)
 
     def default_rules(self) -> Rules:
         """The default rules, or those that the deal's file named."""
-        return Rules(draw=self.draw or Rules.draw, worry_back=bool(self.worry_back))
+        return customary_rules(**self.stated_rules)
+
+    def scored_by(self, rules: Rules) -> "Deal":
+        """The same game, with the score that it has earned under the scoring of these rules."""
+        check_type("rules", rules, Rules, "a Rules")
+        earned_under = dict(self.other_rules).get("scoring", rules.scoring)
+        if earned_under == rules.scoring:
+            return self
+        start, points = self.start, rules.points
+        if start.is_opening:
+            start = start._replace(score=0)
+        elif start.score or start.move_count:
+            if not points.wins_pay_alike:
+                raise InputError(
+                    f"the board's score was earned under {SCORING_SYSTEMS[earned_under].title} "
+                    f"scoring, and the cards do not show what it would be under "
+                    f"{rules.system.title}: change its Scoring and Score lines"
+                )
+            start = start._replace(
+                score=points.deal + points.to_foundation * sum(start.foundations)
+            )
+        return replace(self, start=start).stating(scoring=rules.scoring)
 
     def opening(self, rules: Rules) -> Position:
         """The position before `history`. A fresh deal has paid its stake."""
-        if rules.passes is not None and self.start.recycles >= rules.passes:
+        start = self.scored_by(rules).start
+        if rules.passes is not None and start.recycles >= rules.passes:
             raise InputError(
-                f"the position is on pass {self.start.recycles + 1}, "
+                f"the position is on pass {start.recycles + 1}, "
                 f"but the rules allow only {rules.passes}"
             )
-        if rules.points.deal and not self.start.score and self.start.is_opening:
-            return self.start._replace(score=rules.points.deal)
-        return self.start
+        if rules.points.deal and not start.score and start.is_opening:
+            return start._replace(score=rules.points.deal)
+        return start
 
     def position(self, rules: Rules) -> Position:
         """The position reached."""
         opening = self.opening(rules)
         return replay(opening, self.history, rules) if self.history else opening
+
+
+def _all_of(name: str, given: Any, kind: type[_Item]) -> list[_Item]:
+    """Cards or moves, each as an object or as `str` writes it."""
+    wanted = f"{kind.__name__} objects or their text"
+    if isinstance(given, kind):
+        return [given]
+    items = []
+    for item in each_of(name, given.split() if isinstance(given, str) else given, wanted):
+        if isinstance(item, str):
+            item = UNKNOWN if item == "?" and kind is Card else kind.parse(item)
+        elif not isinstance(item, kind):
+            if not isinstance(item, tuple) or len(item) != len(kind._fields):
+                raise wrong_type(name, item, wanted)
+            item = kind(*item)
+        items.append(item)
+    return items

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from .arguments import check_type
 from .cards import ACE, FULL_DECK, KING, Card
 from .errors import InputError
 
@@ -50,7 +51,7 @@ def parse_seed(text: str, dealer: str = "native") -> int:
         if dealer != "pysolfc":
             raise InputError(f"{shown} is a number of the pysolfc dealer, not of {dealer}")
         if not _is_ms_number(_MS_OFFSET + number):
-            raise InputError(f"a pysolfc ms seed is ms1 to ms{_LARGEST_INT32}, not {shown}")
+            raise InputError(f"a pysolfc ms seed is ms1 to ms{_LAST_MS_NUMBER}, not {shown}")
         return _MsNumber(_MS_OFFSET + number)
     if not first <= number <= last:
         raise _out_of_range(shown, dealer)
@@ -64,6 +65,8 @@ def seed_warning(seed: int, dealer: str) -> str | None:
             "a microsoft seed is the whole shuffle, about 68 digits long, and not the game number "
             "that a player sees: one this small deals a partly sorted deck"
         )
+    if dealer == "shootme" and seed == -1:
+        return "Klondike-Solver and KSolve take -1 to mean any deal, so theirs will differ"
     return None
 
 
@@ -75,6 +78,7 @@ _ROUNDED = re.compile(r"[0-9](?:[.,][0-9]+)?e\+?[0-9]+", re.I)
 
 
 def _dealer_called(name: str) -> "_Dealer":
+    check_type("dealer", name, str, "a dealer's name")
     if name not in _DEALERS:
         raise InputError(f"there is no dealer called {name!r}: choose from {', '.join(DEALERS)}")
     return _DEALERS[name]
@@ -145,10 +149,16 @@ def _mersenne_twister(seed: int) -> Iterator[int]:
 
 
 def _kpat(seed: int) -> _Deck:
-    picks = []
+    """From 2^31, which only PySolFC's ms numbers reach, an output has a sixteenth bit."""
+    picks, state = [], seed
     for choices in _CHOICES:
-        seed = (214013 * seed + 2531011) & _LARGEST_INT32
-        picks.append((seed >> 16) % choices)
+        state = (214013 * state + 2531011) & _WORD_32
+        output = state >> 16
+        if seed <= _LARGEST_INT32:
+            output &= 0x7FFF
+        else:
+            output = output | 0x8000 if seed <= _WORD_32 else output + 1
+        picks.append(output % choices)
     return _shuffled(_by_rank("CDHS"), picks)[::-1]
 
 
@@ -158,6 +168,7 @@ _PYSOLFC_PLACES = [
     *[(column, column) for column in reversed(range(7))],
 ]
 _MS_OFFSET = 10**21
+_LAST_MS_NUMBER = 2**33 - 1
 
 
 class _MsNumber(int):
@@ -168,7 +179,7 @@ class _MsNumber(int):
 
 
 def _is_ms_number(seed: int) -> bool:
-    return _MS_OFFSET < seed <= _MS_OFFSET + _LARGEST_INT32
+    return _MS_OFFSET < seed <= _MS_OFFSET + _LAST_MS_NUMBER
 
 
 def _pysolfc(seed: int) -> _Deck:
@@ -192,7 +203,7 @@ def _greenfelt(seed: int) -> _Deck:
 
 
 def _shootme(seed: int) -> _Deck:
-    a, b, d = seed, 51651237, 895213268
+    a, b, d = seed & _WORD_32, 51651237, 895213268
 
     def step() -> int:
         nonlocal a, b, d
@@ -206,7 +217,7 @@ def _shootme(seed: int) -> _Deck:
 
     for _ in range(50):
         step()
-    a = 0x9417B3AF ^ seed ^ seed >> 15
+    a = (0x9417B3AF ^ seed ^ seed >> 15) & _WORD_32
     for _ in range(950):
         step()
     cards = list(_by_suit("CDSH"))
@@ -235,8 +246,8 @@ _DEALERS = {
     "solvitaire": _Dealer(_solvitaire, 0, _LARGEST_INT32),
     "pysolfc": _Dealer(_pysolfc, 1, 10**20),
     "kpat": _Dealer(_kpat, 1, _LARGEST_INT32),
-    "greenfelt": _Dealer(_greenfelt, 1, _LARGEST_INT32 - 1),
-    "shootme": _Dealer(_shootme, 0, _LARGEST_INT32),
+    "greenfelt": _Dealer(_greenfelt, 0, _WORD_32),
+    "shootme": _Dealer(_shootme, -(2**31), _LARGEST_INT32),
     "microsoft": _Dealer(_microsoft, 0, math.factorial(52) - 1),
 }
 DEALERS = tuple(_DEALERS)

@@ -48,6 +48,10 @@ def _other_piles(position: Position, rules: Rules) -> list[str]:
         entries["Pass"] = [f"{position.recycles + 1}{allowed}"]
     if position.score:
         entries["Score"] = [describe_score(position.score, rules)]
+    if position.move_count:
+        entries["Moves"] = [str(position.move_count)]
+    if (position.score or position.move_count) and rules.scoring == Rules.scoring:
+        entries["Scoring"] = [rules.scoring]  # The heading names any other.
     return [
         f"{'' if index else label:{_LABEL}}{row}"
         for label, rows in entries.items()

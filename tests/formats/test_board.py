@@ -153,10 +153,10 @@ def test_a_card_that_has_just_turned_up_may_be_unknown():
         ("Passes used", "Passes", "line 11: 'Passes' could be those used or those allowed"),
         ("used: 1", "used: -1", "line 11: 'passes used' must be a whole number from 0"),
         ("used: 1", "used: 1\nPass: 1", "line 12: with 1 used, this is pass 2, not 1"),
-        ("used: 1", "used: 1\nDraw: 8", "line 12: 'draw' must be a whole number from 1 to 7"),
+        ("used: 1", "used: 1\nDraw: 8", "line 12: 'draw' must be 1 to 7"),
         ("used: 1", "used: 1\nWorry-back: maybe", "line 12: 'worry-back' must be yes or no"),
         ("Stock", "Drew: 1\nStock", "line 1: 'Drew' is not a label: is it 'Draw'?"),
-        ("Stock", "Scoring: vegas\nStock", "line 1: a board does not set the scoring"),
+        ("Stock", "Scoring: bingo\nStock", "line 1: 'scoring' must be standard or"),
     ],
 )
 def test_a_fault_is_reported_with_its_line(old, new, message):
@@ -171,7 +171,7 @@ def test_the_rules_are_written_only_where_they_matter():
 
 
 def test_a_fresh_board_has_not_yet_paid_the_vegas_stake():
-    assert write_deal(Deal(OPENING), "board", Rules.vegas()) == FRESH
+    assert write_deal(Deal(OPENING), "board", Rules.vegas()) == f"{FRESH}\nScoring: vegas"
 
 
 @pytest.mark.parametrize(

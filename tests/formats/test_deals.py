@@ -23,7 +23,9 @@ from tests.formats.examples import DECK, IN_PLAY, OPENING
 CARDS = DECK.split()
 WRITTEN = {name: write_deal(Deal(OPENING), name) for name in FORMATS}
 DIGITS = WRITTEN["shootme"]
-TALON, *COLUMNS = WRITTEN["pysol"].replace("<", "").replace(">", "").splitlines()
+TALON, *COLUMNS = (
+    WRITTEN["pysol"].replace("<", "").replace(">", "").replace("\n: ", "\n").splitlines()
+)
 
 
 def in_rows(*sizes):
@@ -112,8 +114,6 @@ def test_other_ways_to_write_an_opening(text):
         (f"{DECK}\n{in_rows(31)}\n{DECK}", "line 2: 31 cards"),
         (f"{DECK}\noops\n{DECK}", "line 2: 'oops' is not part of a deal"),
         (f"{DECK}\nDraw: 1", "line 2: 'Draw: 1' must come before the deal"),
-        (in_rows(1, 2, 3, 4, 5, 6, 7, 24), "lines 1 to 8: these look like columns"),
-        (in_rows(24, 1, 2, 3, 4, 5, 6, 7), "these look like columns"),
         (DECK.replace("3H", "(3H)"), "line 1: a deck line has no brackets"),
         (DIGITS[1:], "line 1: 155 digits, where 156 are needed"),
         (DIGITS[:93], "line 1: 93 digits, where 156 are needed"),
@@ -121,16 +121,16 @@ def test_other_ways_to_write_an_opening(text):
         (DIGITS[3:6] + DIGITS[3:], "line 1: 3H appears twice; 7C is missing"),
         (f"{DIGITS}\n7.1E+154\n{DIGITS}", "line 2: '7.1E+154' is not part of a deal"),
         ("Ran: 5", "line 1: the cards of KSolve's 'Ran:' deals depend on the C++ library"),
-        ("Game: -1", "line 1: a shootme seed is 0 to"),
+        ("Game: 2147483648", "line 1: a shootme seed is -2147483648 to"),
         ("Game: 1\n\nGmae: 2\nGame: 3", "line 3: 'Gmae' is not a label"),
         ("Game: 1\n\nGame: x2\nGame: 3", "line 3: "),
         ("\n".join([TALON, *COLUMNS[:6]]), "line 1: column 7 is missing"),
         ("https://greenfelt.net/freecell?game=1", "line 1: this link is to 'freecell'"),
         ("https://greenfelt.net/klondike", "line 1: the link must name one game"),
-        ("https://greenfelt.net/klondike?game=0", "line 1: a greenfelt seed is 1 to"),
+        ("https://greenfelt.net/klondike?game=-1", "line 1: a greenfelt seed is 0 to"),
         ("https://example.org/klondike?game=1", "line 1: only links to greenfelt.net"),
         ('{"stock": []}', 'no list "tableau piles"'),
-        ('[{"tableau piles": []}]', "a JSON object of its own"),
+        ('[{"tableau piles": []}, 7]', "each deal must be a JSON object"),
         ('{"tableau piles": [["##", "7C"]]}', "--dealer solvitaire"),
         ('{"tableau piles": [[7]]}', "'7' is not a card"),
         ('{"tableau piles": [{}]}', "a column must be a list of cards"),

@@ -15,8 +15,8 @@ RANGES = {
     "solvitaire": (0, 2**31 - 1),
     "pysolfc": (1, 10**20),
     "kpat": (1, 2**31 - 1),
-    "greenfelt": (1, 2**31 - 2),
-    "shootme": (0, 2**31 - 1),
+    "greenfelt": (0, 2**32 - 1),
+    "shootme": (-(2**31), 2**31 - 1),
     "microsoft": (0, math.factorial(52) - 1),
 }
 
@@ -132,8 +132,8 @@ def test_pysolfc_ms_numbers_use_the_old_shuffle_at_any_size():
     assert deal_deck(seed, "pysolfc")[28:] == deal_deck(40000, "kpat")[28:]
     assert deal_deck(seed, "pysolfc") != deal_deck(40000, "pysolfc")
     assert str(pickle.loads(pickle.dumps(seed))) == "ms40000"
-    with pytest.raises(InputError, match="ms1 to ms2147483647"):
-        parse_seed("ms2147483648", "pysolfc")
+    with pytest.raises(InputError, match="ms1 to ms8589934591"):
+        parse_seed("ms8589934592", "pysolfc")
 
 
 def test_a_small_microsoft_number_gets_a_warning():

@@ -1,31 +1,49 @@
 """Deals in any format: recognised from their content, and written by name."""
 
-import re
+import os
 from collections.abc import Callable, Iterable, Iterator
 
+from ...game.arguments import check_type
 from ...game.deal import Deal
 from ...game.errors import InputError
 from ...game.rules import Rules
-from ..lines import Line, Lines, error_at, quoted, split_lines
-from ..text import MOST_BYTES, FileError, Source, read_lines, source_name, too_large
-from . import board, deck, greenfelt, kpat, pysol, shootme, solvitaire
-from .fields import RULES, Field, field_of, refuse_misspelt_label
+from ...game.schema import RULE_OPTIONS
+from ..lines import Line, Lines, error_at, split_lines
+from ..text import MOST_BYTES, FileError, Source, decode, read_lines, source_name, too_large
+from . import (
+    board,
+    deck,
+    documents,
+    greenfelt,
+    kpat,
+    minimalklondike,
+    numbered_piles,
+    pysol,
+    reports,
+    shootme,
+    solvitaire,
+)
+from .facts import telling_rules
 from .greenfelt import is_link
+from .headings import Headings
 
 __all__ = [
     "FORMATS",
+    "caveat",
     "is_link",
     "left_out",
     "parse_deal",
     "parse_deals",
     "read_deals",
+    "take_printout",
     "write_deal",
 ]
 
 _READERS: list[tuple[Callable[[Line, Lines], bool], Callable[[Lines], Deal]]] = [
     (kpat.starts, kpat.read),
-    (solvitaire.starts, solvitaire.read),
     (greenfelt.starts, greenfelt.read),
+    (minimalklondike.starts, minimalklondike.read),
+    (numbered_piles.starts, numbered_piles.read),
     (shootme.starts, shootme.read),
     (pysol.starts, pysol.read),
     (deck.starts, deck.read),
@@ -40,10 +58,9 @@ _WRITERS: dict[str, Callable[[Deal, Rules], str]] = {
     "kpat": kpat.write,
 }
 FORMATS = tuple(_WRITERS)
-_MOST_TITLE_LINES = 10
 
 
-def parse_deal(text: str) -> Deal:
+def parse_deal(text: str | bytes) -> Deal:
     """The one deal that the text holds."""
     deals = _numbered_deals(_lines_of(text))
     _, deal = next(deals)
@@ -59,6 +76,11 @@ def parse_deals(text: str) -> Iterator[Deal]:
 
 def read_deals(source: Source) -> Iterator[Deal]:
     """The deals of a file, or of standard input for `-`, read as they are needed."""
+    check_type("source", source, str | os.PathLike, "a path, or - for standard input")
+    return _read_deals(source)
+
+
+def _read_deals(source: Source) -> Iterator[Deal]:
     try:
         for _, deal in _numbered_deals(read_lines(source)):
             yield deal
@@ -70,6 +92,9 @@ def read_deals(source: Source) -> Iterator[Deal]:
 
 def write_deal(deal: Deal, name: str = "board", rules: Rules | None = None) -> str:
     """The deal in a format, with no final line break. See `left_out` for what that may lose."""
+    check_type("deal", deal, Deal, "a Deal")
+    check_type("name", name, str, f"one of {', '.join(FORMATS)}")
+    check_type("rules", rules, Rules | None, "a Rules")
     if name not in _WRITERS:
         raise InputError(f"there is no format called {name!r}: choose from {', '.join(FORMATS)}")
     return _WRITERS[name](deal, rules or deal.default_rules())
@@ -81,90 +106,73 @@ def left_out(deal: Deal, name: str, rules: Rules) -> list[str]:
         return []
     holds_only_openings = name in ("deck", "shootme")
     position = deal.start if holds_only_openings or name == "kpat" else deal.position(rules)
+    stated = telling_rules(deal.default_rules())
+    if name == "kpat":
+        stated -= {"draw", "worry_back"} if rules.draw == 1 else {"draw"}
     losses = {
         "the moves played": holds_only_openings and deal.history,
-        "the draw count": name != "kpat" and deal.draw not in (None, Rules.draw),
-        "worry-back": deal.worry_back and not (name == "kpat" and rules.draw == 1),
+        **{option.title: option.name in stated for option in RULE_OPTIONS},
         "the passes used": position.recycles,
         "the score": position.score not in (0, rules.points.deal),
     }
     return [loss for loss, applies in losses.items() if applies]
 
 
-def _lines_of(text: str) -> list[str]:
+def caveat(deal: Deal, name: str, rules: Rules) -> str | None:
+    """How the programs that a format is for would misread this game."""
+    if name == "pysol" and not deal.position(rules)._replace(recycles=0).deck:
+        return (
+            "Klondike-Solver and KSolve read only openings with every card known, "
+            "and may solve another game when given this one"
+        )
+    if name == "kpat" and deal.dealer != "kpat":
+        return "this is not one of KPat's numbered deals, so its Restart would deal other cards"
+    return None
+
+
+def take_printout(lines: Lines) -> tuple[Deal, list[Line]] | None:
+    """If the lines start with a solver's picture of a position: that, and the solution after it."""
+    headings = Headings()
+    if (line := lines.peek()) and reports.is_our_heading(line):
+        headings.add(lines.take())
+        if (line := lines.peek()) and board.starts(line, lines):
+            return headings.apply_to(board.read(lines), line), reports.take(lines)
+        headings.finish()
+    for module in (minimalklondike, numbered_piles, pysol):
+        if line and module.starts(line, lines):
+            return module.read(lines), reports.take(lines)
+    return None
+
+
+def _lines_of(text: str | bytes) -> list[str]:
+    check_type("text", text, str | bytes, "the text of a deal (read_deals takes a path)")
     if len(text) > MOST_BYTES:
         raise too_large("the text")
-    return split_lines(text)
+    return split_lines(decode(text) if isinstance(text, bytes) else text)
 
 
 def _numbered_deals(raw_lines: Iterable[str]) -> Iterator[tuple[int, Deal]]:
     """Each deal, with the number of its first line."""
     lines = Lines(raw_lines)
-    headings = _Headings()
+    headings = Headings()
     while line := lines.peek():
-        if deal := _read_one(line, lines):
-            yield line.number, headings.apply_to(deal)
-        else:
+        deals = _read_next(line, lines)
+        for deal in deals:
+            yield line.number, headings.apply_to(deal, line)
+        if not deals:
             headings.add(lines.take())
     headings.finish()
 
 
-def _read_one(line: Line, lines: Lines) -> Deal | None:
+def _read_next(line: Line, lines: Lines) -> list[Deal]:
     if deal := deck.read_plain(line):
         lines.take()
-        return deal
-    return next((read(lines) for starts, read in _READERS if starts(line, lines)), None)
-
-
-class _Headings:
-    """The lines between deals: titles, and rules for the deals below.
-
-    A damaged deal must never pass for a title, so after the first deal a title needs a blank line
-    before it, or to match the first title but for its numbers.
-    """
-
-    def __init__(self) -> None:
-        self.rules: dict[str, Field] = {}
-        self.waiting: list[Line] = []
-        self.first_titles: set[str] = set()
-        self.has_deal = False
-
-    def add(self, line: Line) -> None:
-        if (field := field_of(line)) and field.label in RULES:
-            self.rules[field.label] = field
-        else:
-            refuse_misspelt_label(line)
-            pattern = re.sub(r"[0-9]+", "0", line.text)
-            is_set_apart = (self.waiting or line.follows_gap) and not _is_seed(line)
-            if not self.has_deal:
-                self.first_titles.add(pattern)
-            elif not is_set_apart and pattern not in self.first_titles:
-                raise _not_a_deal(line)
-        self.waiting.append(line)
-        if len(self.waiting) > _MOST_TITLE_LINES:
-            self.finish()
-
-    def apply_to(self, deal: Deal) -> Deal:
-        self.waiting.clear()
-        self.has_deal = True
-        return board.with_rules(deal, self.rules) if self.rules else deal
-
-    def finish(self) -> None:
-        if self.waiting:
-            raise _not_a_deal(next(filter(_is_seed, self.waiting), self.waiting[0]))
-        if not self.has_deal:
-            raise InputError("no deal was found: the input is empty, or all comments")
-
-
-def _is_seed(line: Line) -> bool:
-    return line.text.isdigit()
-
-
-def _not_a_deal(line: Line) -> InputError:
-    if _is_seed(line):
-        return line.error(f"{quoted(line.text)} is not a deal: seeds go in --seed or --seeds-from")
-    if re.match("https?://", line.text, re.I):
-        return line.error("only links to greenfelt.net name a deal, and no link is fetched")
-    if field_of(line):
-        return line.error(f"{quoted(line.text)} must come before the deal that it is for")
-    return line.error(f"{quoted(line.text)} is not part of a deal (a comment starts with #)")
+        return [deal]
+    if documents.starts(line, lines):
+        return documents.read(lines, parse_deal)
+    for starts, read in _READERS:
+        if starts(line, lines):
+            deal = read(lines)
+            reports.take(lines)
+            return [deal]
+    return []

@@ -2,14 +2,20 @@
 
 import re
 
-from ...game.cards import FULL_DECK, UNKNOWN, Card, deck_line
+from ...game.cards import FULL_DECK, Card, deck_line
 from ...game.deal import Deal
 from ...game.errors import InputError
+from ...game.moves import COLUMNS
+from ...game.position import STOCK_SIZE, Position
 from ...game.rules import Rules
 from ..cards import count_cards, looks_like_cards, read_cards
 from ..lines import Line, Lines, blaming, error_at, quoted
-from .fields import field_of, refuse_misspelt_label
+from . import drawings
+from .facts import with_facts
+from .fields import Fields, field_of, fields_of, refuse_misspelt_label
+from .headings import refuse_unless_plain
 from .layout import lines_at_fault, opening_deck, with_last_card_inferred
+from .piles import from_face_up_cards
 
 _DECK_SIZE = len(FULL_DECK)
 _CARDS_BY_NAME = {str(card): card for card in FULL_DECK}
@@ -21,19 +27,25 @@ def read_plain(line: Line) -> Deal | None:
     """A deal written just as `write` does. Files of these are long, so they get a quick path."""
     words = line.text.split()
     if len(words) == _DECK_SIZE and _CARDS_BY_NAME.keys() == set(words):
-        return Deal.from_deck([_CARDS_BY_NAME[word] for word in words])
+        return Deal(Position.from_deck([_CARDS_BY_NAME[word] for word in words]))
     return None
 
 
-def starts(line: Line, _: Lines) -> bool:
+def starts(line: Line, lines: Lines) -> bool:
     if _label_length(line):
-        return True
-    return not field_of(line) and (line.text == "[" or looks_like_cards(line.text))
+        is_short = count_cards(line.text)[0] <= STOCK_SIZE  # Then it may be a board's stock.
+        following = (
+            field_of(lines.peek(skip)) or drawings.starts(lines, skip) for skip in range(1, 9)
+        )
+        return not (is_short and any(following))
+    is_cards = not field_of(line) and (line.text == "[" or looks_like_cards(line.text))
+    return is_cards and not drawings.starts(lines)
 
 
 def read(lines: Lines) -> Deal:
     cards_by_line: dict[int, list[Card]] = {}
     cards: list[Card] = []
+    stated = _stated_in_label(lines.peek())
     while len(cards) < _DECK_SIZE and (line := lines.peek()):
         if cards_by_line and not _continues(line, len(cards)):
             break
@@ -41,18 +53,15 @@ def read(lines: Lines) -> Deal:
         cards += cards_by_line[line.number]
     if (line := lines.peek() if len(cards_by_line) > 1 else None) and line.text == "]":
         lines.take()
-    if ",1,2,3,4,5,6,7," in f",{','.join(str(len(row)) for row in cards_by_line.values())},":
-        raise error_at(
-            cards_by_line,
-            "these look like columns, but a deck line goes across them: "
-            "start the columns with '1:' to '7:', and the stock with 'Stock:'",
-        )
     try:
-        if UNKNOWN in cards:
-            return Deal.from_deck(with_last_card_inferred(cards)(tuple(cards)))
-        return Deal.from_deck(cards)
+        if len(cards) == len(COLUMNS):
+            deal = from_face_up_cards(cards)
+            deal.start.check()
+        else:
+            deal = Deal.from_deck(with_last_card_inferred(cards)(tuple(cards)))
     except InputError as error:
         raise error_at(lines_at_fault(cards_by_line), str(error)) from None
+    return with_facts(deal, stated)
 
 
 def write(deal: Deal, _: Rules) -> str:
@@ -61,8 +70,21 @@ def write(deal: Deal, _: Rules) -> str:
 
 def _label_length(line: Line) -> int:
     """Of the `Deck:` or `12.` before a line that is too long to be anything but a deck."""
-    label = _LABEL.match(line.text)
-    return label.end() if label and count_cards(line.text[label.end() :])[0] > 40 else 0
+    if not (label := _LABEL.match(line.text)):
+        return 0
+    is_deck = label[0].lower() == "deck:" or count_cards(line.text[label.end() :])[0] > 40
+    return label.end() if is_deck else 0
+
+
+def _stated_in_label(line: Line | None) -> Fields:
+    """Such as `Draw 1:`. A number only counts the deals."""
+    if line is None or not (label := line.text[: _label_length(line)].strip(":.),;\t")):
+        return {}
+    line = line._replace(text=label)
+    stated = {field.label: field for field in fields_of(line) if field.is_statement}
+    if not stated and not label.isdigit():
+        refuse_unless_plain(line)
+    return stated
 
 
 def _continues(line: Line, so_far: int) -> bool:

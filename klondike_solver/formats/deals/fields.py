@@ -2,49 +2,48 @@
 
 import re
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...game.errors import InputError
+from ...game.position import STOCK_SIZE
 from ..cards import count_cards, looks_like_cards
-from ..lines import Line, quoted
+from ..lines import Line, error_at, quoted
+from ..statements import RULES, facts_in
 
-PILES = ("stock", "waste", "foundations")
-RULES = ("draw", "worry-back")
 _SPELLINGS = {
-    "stock": "stock, talon, pioche, draw pile, stock pile",
-    "waste": "waste, waste pile, discard, discards, défausse, defausse, rebut",
+    "stock": "stock, talon, pioche, draw pile, stock pile, stockpile, deck, hand",
+    "waste": "waste, waste pile, discard, discard pile, discards, défausse, defausse, rebut",
     "foundations": "foundations, foundation, fondations, fondation, home",
-    "columns": "columns, colonnes, tableau",
+    "columns": "columns, colonnes, tableau, tableaus, piles",
     "passes used": "passes used, recycles, redeals",
     "pass": "pass, current pass",
     "passes": "passes",
-    "scoring": "scoring",
     "score": "score, points",
     "moves": "moves, move count",
-    "draw": "draw, draw count",
-    "worry-back": "worry back, worryback",
 }
 _LABELS = {word: label for label, words in _SPELLINGS.items() for word in words.split(", ")}
+_LABELS |= {label.replace("-", " "): label for label in RULES} | {"draw count": "draw"}
 _ANY_LABEL = "|".join(sorted(_LABELS, key=len, reverse=True)).replace(" ", "[ _-]+")
-_NAMED = re.compile(rf"({_ANY_LABEL})(?:\s*([:=])|[\s,;]|$)(.*)", re.I)
+_SIZE = r"(?:\s*[(\[](?P<size>[0-9]{1,2})(?: cards?)?[)\]](?=\s*[:=]))?"
+_NAMED = re.compile(rf"(?P<name>{_ANY_LABEL}){_SIZE}(?:\s*(?P<colon>[:=])|[\s,;]|$)(.*)", re.I)
 _NUMBERED = re.compile(
-    r"(?:(?:column|colonne|col|pile|tableau|c|t)\.?\s*)?"
-    r"([0-9])(?:\s*([:=)]|\.(?![0-9]))|[\s,;]|$)(.*)",
+    r"(?:(?:column|colonne|col|pile|stack|row|tableau(?: pile)?|c|t|(?P<home>foundation|f))"
+    rf"[._]?\s*#?)?(?P<name>[0-9]){_SIZE}(?:\s*(?P<colon>[:=)]|\.(?![0-9]))|[\s,;]|$)(.*)",
     re.I,
 )
-_NUMBER = re.compile(r"([-+]?)\$?([0-9]{1,9})(?:[.,]0{1,2})?")
-_ANSWERS = {
-    **dict.fromkeys(("yes", "on", "true", "oui"), True),
-    **dict.fromkeys(("no", "off", "false", "non"), False),
-}
+_ORDER = {"stock": "(next card first)", "waste": "(top card last)"}
+_NUMBER = re.compile(r"\$?([-+]?)\$?([0-9]{1,9})(?:[.,]0{1,2})?")
+_FRENCH = {"oui": "yes", "non": "no"}
 
 
 class Field(NamedTuple):
-    """`label` is a key of `_SPELLINGS`, or `column 1` and so on."""
+    """`label` is a key of `_SPELLINGS` or `RULES`, `seed`, or `column 1` and so on."""
 
     label: str
     value: str
     line: Line
+    size: int | None = None
+    """How many cards the line says that its pile has."""
 
     @property
     def is_column(self) -> bool:
@@ -52,7 +51,11 @@ class Field(NamedTuple):
 
     @property
     def holds_cards(self) -> bool:
-        return self.is_column or self.label in PILES
+        return self.is_column or self.label.startswith(("stock", "waste", "foundation"))
+
+    @property
+    def is_statement(self) -> bool:
+        return not self.holds_cards and self.label != "columns"
 
     def number(self, least: int, most: int) -> int:
         match = _NUMBER.fullmatch(self.value)
@@ -60,29 +63,40 @@ class Field(NamedTuple):
             raise self._error(f"a whole number from {least} to {most}")
         return int(match[1] + match[2])
 
-    def yes_or_no(self) -> bool:
-        if self.value.lower() not in _ANSWERS:
-            raise self._error("yes or no")
-        return _ANSWERS[self.value.lower()]
+    def rule(self) -> Any:
+        option, number = RULES[self.label], _NUMBER.fullmatch(self.value)
+        text = number[1] + number[2] if number else _FRENCH.get(self.value.lower(), self.value)
+        try:
+            return option.read(text)
+        except InputError:
+            raise self._error(option.allowed) from None
 
     def _error(self, wanted: str) -> InputError:
         return self.line.error(f"{self.label!r} must be {wanted}, not {quoted(self.value)}")
 
 
-def field_of(line: Line | None) -> Field | None:
-    """Without a colon, a line is a field only if its value fits: `Score to beat` is a title."""
+Fields = dict[str, Field]
+
+
+def fields_of(line: Line | None) -> list[Field]:
+    """A pile, or all that a line states."""
     if line is None:
-        return None
-    if match := _NUMBERED.fullmatch(line.text):
-        if not match[2] and count_cards(line.text)[1] == 0:  # Such as `7 of hearts`.
-            return None
-        label = f"column {match[1]}"
-    elif match := _NAMED.fullmatch(line.text):
-        label = _LABELS.get(re.sub(r"[ _-]+", " ", match[1].lower()), "")
-    if not match or not label:
-        return None
-    field = Field(label, match[3].strip(" \t,;"), line)
-    return field if match[2] or _value_fits(field) else None
+        return []
+    labelled = _labelled(line)
+    if not (labelled and labelled.holds_cards) and (facts := facts_in(line.text)):
+        return [Field(label, value, line) for label, value in facts]
+    return [labelled] if labelled else []
+
+
+def field_of(line: Line | None) -> Field | None:
+    return next(iter(fields_of(line)), None)
+
+
+def add_field(fields: Fields, field: Field) -> None:
+    """A statement may be repeated, but not contradicted."""
+    first = fields.setdefault(field.label, field)
+    if first is not field and (field.holds_cards or first.value != field.value):
+        raise error_at([first.line.number, field.line.number], f"{field.label!r} is given twice")
 
 
 def refuse_misspelt_label(line: Line) -> None:
@@ -91,8 +105,31 @@ def refuse_misspelt_label(line: Line) -> None:
     written = written.strip()
     if not colon or written.lower() in ("name", "game") or re.search("[0-9]", written):
         return
-    if meant := get_close_matches(written.lower(), [*_LABELS, "game"], cutoff=0.75):
+    meant = get_close_matches(written.lower(), [*_LABELS, "game"], cutoff=0.75)
+    if meant and meant[0] not in (written.lower(), "hand", "piles"):
         raise line.error(f"{written!r} is not a label: is it {meant[0].capitalize()!r}?")
+
+
+def _labelled(line: Line) -> Field | None:
+    """Without a colon, a line has a label only if its value fits: `Home alone` is a title."""
+    if match := _NUMBERED.fullmatch(line.text):
+        if not match["colon"] and count_cards(line.text)[1] == 0:  # Such as `7 of hearts`.
+            return None
+        label = f"{'foundation' if match['home'] else 'column'} {match['name']}"
+    elif match := _NAMED.fullmatch(line.text):
+        label = _LABELS.get(re.sub(r"[ _-]+", " ", match["name"].lower()), "")
+    if not match or not label:
+        return None
+    value = match.groups()[-1].replace(_ORDER.get(label, "\n"), "").strip(" \t,;")
+    size = int(match["size"]) if match["size"] else None
+    if label in _ORDER and (count := re.fullmatch(r"\(?([0-9]{1,2})(?: cards?)?\)?", value, re.I)):
+        value, size = "", int(count[1])
+    if match["name"].lower() in ("deck", "hand"):  # Or it is a whole deck, or a title.
+        cards, other_words = count_cards(value)
+        if cards > STOCK_SIZE or other_words > cards or not (match["colon"] or cards):
+            return None
+    field = Field(label, value, line, size)
+    return field if match["colon"] or _value_fits(field) else None
 
 
 def _value_fits(field: Field) -> bool:
@@ -100,4 +137,4 @@ def _value_fits(field: Field) -> bool:
         return count_cards(field.value)[1] == 0 or looks_like_cards(field.value)
     if field.label == "columns":
         return not field.value
-    return field.value.lower() in _ANSWERS or bool(_NUMBER.fullmatch(field.value))
+    return field.value.lower() in _FRENCH or bool(_NUMBER.fullmatch(field.value))

@@ -8,13 +8,13 @@ from operator import itemgetter
 
 from ...game.cards import FULL_DECK, SUITS, Card
 from ...game.deal import Deal
-from ...game.dealers import parse_seed
 from ...game.errors import InputError
 from ...game.moves import DRAW, RECYCLE, Move
 from ...game.position import Cards, Column, Position
 from ...game.referee import legal_moves, play
 from ...game.rules import Rules
 from ..lines import Line, Lines, blaming, quoted
+from .facts import with_number
 from .kpat_xml import COLUMN_PILES, FOUNDATION_PILES, Placement, State, parse_save, write_save
 from .layout import foundation_ranks, require_known_cards, settle
 
@@ -48,7 +48,8 @@ def read(lines: Lines) -> Deal:
             table.apply(state)
             moved = {card for placement in state.placements for card in placement.cards}
             position = _play_to(table.position(), position, moved, rules, history)
-    deal = _numbered(start, attributes.get("deal-number", ""))
+    # The cards are trusted over the deal number, which is kept only if it deals them.
+    deal = with_number(Deal(start), attributes.get("deal-number", ""), ("kpat",)) or Deal(start)
     return replace(deal, history=tuple(history), draw=rules.draw, worry_back=rules.worry_back)
 
 
@@ -65,7 +66,7 @@ def write(deal: Deal, rules: Rules) -> str:
             raise InputError(f"KPat allows worry-back only in draw 1, so it cannot hold {move}")
         before, position = position, play(position, move, kpat_rules)
         states.append(_changes(before, position))
-    number = deal.seed if deal.dealer == "kpat" and deal.seed else 1
+    number = deal.seed if deal.dealer == "kpat" else None
     return write_save(rules.draw, number, states)
 
 
@@ -136,15 +137,6 @@ def _ends_there(move: Move, goal: Position) -> bool:
 
 def _layout(position: Position) -> tuple[object, ...]:
     return position.columns, position.stock, position.waste
-
-
-def _numbered(start: Position, number: str) -> Deal:
-    """The cards are trusted over the deal number, which is kept only if it deals them."""
-    try:
-        deal = Deal.from_seed(parse_seed(number, "kpat"), "kpat")
-    except InputError:
-        return Deal(start)
-    return deal if deal.start == start else Deal(start)
 
 
 def _changes(before: Position | None, after: Position) -> list[Placement]:

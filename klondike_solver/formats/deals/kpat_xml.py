@@ -49,10 +49,11 @@ def parse_save(text: str, first_line: int) -> tuple[_Attributes, list[State]]:
     return reader.attributes, reader.states[: reader.states_played]
 
 
-def write_save(draw: int, deal_number: int, states: list[list[Placement]]) -> str:
+def write_save(draw: int, deal_number: int | None, states: list[list[Placement]]) -> str:
+    number_attribute = f' deal-number="{deal_number}"' if deal_number else ""
     rows = [
         '<?xml version="1.0" encoding="UTF-8"?>',
-        f'<kpat-game game-type="klondike" game-type-options="{draw}" deal-number="{deal_number}">',
+        f'<kpat-game game-type="klondike" game-type-options="{draw}"{number_attribute}>',
     ]
     for number, placements in enumerate(states, 1):
         rows.append('\t<state current="true">' if number == len(states) else "\t<state>")

@@ -25,9 +25,9 @@ _TALON = re.compile(r"(talon|nalot|nolat)\s*:(.*)", re.I)
 _FOUNDATIONS_ORDER = "HCDS"
 
 
-def starts(line: Line, lines: Lines) -> bool:
+def starts(line: Line, lines: Lines, skip: int = 0) -> bool:
     """A board may call its stock the talon too, but has labels on the lines that follow."""
-    skip = 1 if (field := field_of(line)) and field.label == "foundations" else 0
+    skip += bool((field := field_of(line)) and field.label == "foundations")
     talon = lines.peek(skip)
     if talon is None or not _TALON.match(talon.text):
         return False
@@ -66,17 +66,19 @@ def read(lines: Lines) -> Deal:
 
 
 def write(deal: Deal, rules: Rules) -> str:
-    """An opening as pysol_cards prints it, and any other position as Klondike-Solver does."""
+    """Klondike-Solver needs the `: ` before a column, or it silently solves another game."""
     position = deal.position(rules)
     require_distinct_from_opening(position, "pysol")
-    columns = [write_column(column, _in_angle_brackets) for column in position.columns]
+    columns = [
+        f": {write_column(column, _in_angle_brackets)}".rstrip() for column in position.columns
+    ]
     if len(position.stock) == STOCK_SIZE and _is_dealt(position.columns):
         return "\n".join([f"Talon: {deck_line(position.stock)}", *columns])
     tops = dict(zip(SUITS, position.foundations, strict=True))
     foundations = " ".join(f"{suit}-{('0' + RANKS)[tops[suit]]}" for suit in _FOUNDATIONS_ORDER)
     talon = [*position.waste[::-1], "==>", *position.stock, "<=="]
     rows = [f"Foundations: {foundations}", f"Talon: {' '.join(map(str, talon))}"]
-    return "\n".join([*rows, *(f": {column}".rstrip() for column in columns)])
+    return "\n".join([*rows, *columns])
 
 
 def _in_angle_brackets(cards: Cards) -> str:

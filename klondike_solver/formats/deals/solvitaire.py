@@ -11,7 +11,7 @@ from ...game.errors import InputError
 from ...game.position import Column, Position
 from ...game.rules import Rules
 from ..cards import card_named, read_card
-from ..lines import Line, Lines, error_at, quoted
+from ..lines import error_at, quoted
 from .layout import (
     as_opening,
     foundation_cards,
@@ -23,34 +23,17 @@ from .layout import (
     settle,
 )
 
-_COLUMNS_KEY = "tableau piles"
-_TRAILING_COMMA = re.compile(r'(?<=["\]]),(?=\s*[]}])')
+COLUMNS_KEY = "tableau piles"
+KEYS = (COLUMNS_KEY, "stock", "waste", "foundations")
 _SHORT_STRING = re.compile(r'"(\w{2,3})"')
 
 
-def starts(line: Line, lines: Lines) -> bool:
-    following = lines.peek(1) if line.text == "[" else None
-    return bool(re.match(r"\[?\s*\{", (following or line).text))
-
-
-def read(lines: Lines) -> Deal:
-    depth = 0
-
-    def closes(source: str) -> bool:
-        nonlocal depth
-        depth += sum(map(source.count, "{[")) - sum(map(source.count, "}]"))
-        return depth <= 0
-
-    first, text = lines.take_document(closes)
+def read(document: dict[str, object], first: int, text: str) -> Deal:
+    """`text` is the JSON as written from line `first`, for messages."""
     try:
-        strict = _TRAILING_COMMA.sub("", text)
-        position = _position(json.loads(strict, object_pairs_hook=_object, parse_int=str))
+        position = _position(document)
     except InputError as error:
         raise error_at([first + _row_at_fault(text, error)], str(error)) from None
-    except json.JSONDecodeError as error:
-        raise error_at([first + error.lineno - 1], f"broken JSON: {error.msg.lower()}") from None
-    except RecursionError:
-        raise error_at([first], "the JSON is nested too deeply to be a deal") from None
     return Deal(settle(position, _cards_by_line(first, text)))
 
 
@@ -63,7 +46,7 @@ def write(deal: Deal, rules: Rules) -> str:
     if tops := foundation_tops(position):
         piles["foundations"] = tuple(sorted(foundation_cards(tops)))
     rows = ",\n".join(f"    {json.dumps(column)}" for column in columns)
-    members = [f'  "{_COLUMNS_KEY}": [\n{rows}\n  ]']
+    members = [f'  "{COLUMNS_KEY}": [\n{rows}\n  ]']
     members += [f'  "{key}": {json.dumps(_names(cards))}' for key, cards in piles.items()]
     return "{\n" + ",\n".join(members) + "\n}"
 
@@ -87,23 +70,10 @@ def _row_at_fault(text: str, error: InputError) -> int:
     return text.count("\n", 0, max(text.find(f'"{word[1]}"'), 0)) if word else 0
 
 
-def _object(members: list[tuple[str, object]]) -> dict[str, object]:
-    fields: dict[str, object] = {}
-    for written, value in members:
-        key = written.strip().lower().replace("_", " ")
-        key = "foundations" if key == "foundation" else key
-        if key in fields:
-            raise InputError(f"{quoted(key)} is given twice")
-        fields[key] = value
-    return fields
-
-
-def _position(document: object) -> Position:
-    if not isinstance(document, dict):
-        raise InputError("each deal must be a JSON object of its own, not an item of a list")
-    if not isinstance(document.get(_COLUMNS_KEY), list):
-        raise InputError(f'this JSON is not a Solvitaire deal: it has no list "{_COLUMNS_KEY}"')
-    piles = [_words(pile, "a column") for pile in document[_COLUMNS_KEY]]
+def _position(document: dict[str, object]) -> Position:
+    if not isinstance(rows := document.get(COLUMNS_KEY), list):
+        raise InputError(f'this JSON is not a Solvitaire deal: it has no list "{COLUMNS_KEY}"')
+    piles = [_words(pile, "a column") for pile in rows]
     case_tells = any(not _is_face_down(word) for pile in piles for word in pile)
     columns = tuple(_column(pile, case_tells) for pile in piles)
     listed = document.get("foundations") or []

@@ -1,51 +1,44 @@
 """Lines of moves in any notation, recognised from their words and checked by the referee."""
 
-import re
 from collections.abc import Sequence
-from difflib import get_close_matches
-from itertools import islice
-from typing import NamedTuple
 
+from ...game.arguments import check_type
+from ...game.deal import Deal
 from ...game.errors import IllegalMoveError, InputError
 from ...game.moves import Move
 from ...game.position import Position
-from ...game.referee import Table
 from ...game.rules import Rules
-from ..lines import error_at, meaningful_lines, quoted, split_lines
-from ..text import MIB, MOST_MOVES, too_large
-from .notations import NOTATIONS, Notation
+from ..lines import error_at, quoted
+from ..text import MOST_MOVES
+from .notations import NOTATIONS, Notation, Reading
+from .words import ADVICE, Word, too_many_moves, words_of
 
 MOVE_FORMATS = tuple(dict.fromkeys(notation.name for notation in NOTATIONS))
 
-_MOST_WORDS = 2 * MOST_MOVES  # Some notations write turn-ups too.
-_LABEL = re.compile(r"^(?:moves|solution|line)\s*[:=]", re.I)
-_MOVE_NUMBER = re.compile(r"(?<![^\s,;])[0-9]{1,5}[.)](?![0-9]\b)")
-_REPEAT = re.compile(r"\b(draw|d) ?(?:[x*×] ?([0-9]+)\b|([0-9]+) times\b)", re.I)
-_SPACED_MOVE = re.compile(r": ?(\S) ?(->|[->→▸]) ?")
-_WORD = re.compile(r"[@=]|[^][\s,;@=]+")
-
-
-class _Word(NamedTuple):
-    text: str
-    line: int
-
 
 def parse_moves(
-    text: str, position: Position, rules: Rules, notation: str | None = None
+    text: str, position: Position | Deal, rules: Rules | None = None, notation: str | None = None
 ) -> list[Move]:
     """The moves of a line played from `position`. An illegal one raises, with its number.
 
     Some notations share their words. Then the line is played in each, and the legal reading kept.
     """
+    check_type("text", text, str, "the text of the moves")
+    check_type("position", position, Position | Deal, "a Deal, or one of its positions")
+    check_type("rules", rules, Rules | None, "a Rules")
+    if isinstance(position, Deal):
+        rules = rules or position.default_rules()
+        position = position.position(rules)
+    rules = rules or Rules()
     if notation is not None and notation not in MOVE_FORMATS:
         choices = ", ".join(MOVE_FORMATS)
         raise InputError(f"there is no move format called {notation!r}: choose from {choices}")
-    words = _words(text)
+    words = words_of(text, position, rules)
     readings: dict[tuple[Move, ...], str] = {}
     objections = []
     for candidate in _notations_that_fit(words, notation):
         try:
-            readings.setdefault(_play(words, candidate, Table(position, rules)), candidate.name)
+            readings.setdefault(_play(words, candidate, Reading(position, rules)), candidate.name)
         except _StoppedError as stop:
             objections.append(stop)
     if len(readings) > 1:
@@ -59,47 +52,19 @@ def parse_moves(
     return list(next(iter(readings)))
 
 
-def _words(text: str) -> list[_Word]:
-    if len(text) > MIB:
-        raise too_large("the line of moves", MIB)
-    words: list[_Word] = []
-    titles: list[_Word] = []
-    for number, line, _ in meaningful_lines(split_lines(text)):
-        line = _MOVE_NUMBER.sub(" ", _LABEL.sub("", line))
-        line = _SPACED_MOVE.sub(r":\1\2", _REPEAT.sub(r"\1*\2\3", line)).rstrip(".")
-        found = [_Word(word[0], number) for word in islice(_WORD.finditer(line), _MOST_WORDS + 1)]
-        if found and not words and len(titles) < 10 and _is_title(found):
-            titles.append(found[0])
-            continue
-        words += found
-        if len(words) > _MOST_WORDS:
-            raise _too_many_moves()
-    return words or titles  # A title over nothing is a mistake, and is reported as one.
-
-
-def _is_title(words: Sequence[_Word]) -> bool:
-    """A mistyped first move must not pass for a title."""
-    first = words[0].text.rstrip(":").lower()
-    if not first.isalpha() or get_close_matches(first, ["draw", "recycle", "new"], cutoff=0.7):
-        return False
-    moves = [word for word in words if any(notation.match(word.text) for notation in NOTATIONS)]
-    has_long_word = any(len(word.text) > 2 for word in words)
-    has_card_move = any(":" in word.text for word in moves)
-    return has_long_word and not has_card_move and 2 * len(moves) <= len(words)
-
-
-def _notations_that_fit(words: Sequence[_Word], name: str | None) -> list[Notation]:
+def _notations_that_fit(words: Sequence[Word], name: str | None) -> list[Notation]:
+    is_sigoden = not all(word.text[0].isdigit() for word in words)  # `4D` alone is no four draws.
     understood = {
         notation: next((i for i, w in enumerate(words) if not notation.match(w.text)), len(words))
         for notation in NOTATIONS
-        if name in (None, notation.name)
+        if name == notation.name or (name is None and (notation.name != "sigoden" or is_sigoden))
     }
     if fitting := [notation for notation, count in understood.items() if count == len(words)]:
         return fitting
     best = max(understood, key=understood.__getitem__)
     text, line = words[understood[best]]
     if best.name == "native":
-        cause = f"{quoted(text)} is not a move: write draw, recycle or, say, 7H:3-5 or AS:W-F"
+        cause = f"{quoted(text)} is not a move: {ADVICE}"
     else:
         cause = f"{quoted(text)} is not a move in {best.name} notation"
     raise error_at([line], cause)
@@ -113,7 +78,7 @@ class _StoppedError(Exception):
         self.objection = objection
 
 
-def _play(words: Sequence[_Word], notation: Notation, table: Table) -> tuple[Move, ...]:
+def _play(words: Sequence[Word], notation: Notation, table: Reading) -> tuple[Move, ...]:
     moves: list[Move] = []
     for index, match in enumerate(filter(None, (notation.match(word.text) for word in words))):
         try:
@@ -127,9 +92,5 @@ def _play(words: Sequence[_Word], notation: Notation, table: Table) -> tuple[Mov
             objection = IllegalMoveError(error.move, reason, len(moves) + 1)
             raise _StoppedError(index, objection) from None
         if len(moves) > MOST_MOVES:
-            raise _too_many_moves()
+            raise too_many_moves()
     return tuple(moves)
-
-
-def _too_many_moves() -> InputError:
-    return InputError(f"a line is limited to {MOST_MOVES:,} moves")

@@ -8,11 +8,21 @@ from typing import NamedTuple
 from ...game.cards import KING, UNKNOWN, Card
 from ...game.errors import IllegalMoveError
 from ...game.moves import COLUMNS, DRAW, FOUNDATION, RECYCLE, WASTE, Move, Pile
+from ...game.position import Position
 from ...game.referee import Table
+from ...game.rules import Rules
 from ..cards import card_named, read_card
 
 _Place = Pile | str
 """A column, the waste, or the foundation of a suit."""
+
+
+class Reading(Table):
+    """A table that a line is played on. It knows which suit went to each numbered foundation."""
+
+    def __init__(self, position: Position, rules: Rules) -> None:
+        super().__init__(position, rules)
+        self.suits = dict(zip(("F1", "F2", "F3", "F4"), "DCHS", strict=True))
 
 
 class Notation(NamedTuple):
@@ -20,7 +30,7 @@ class Notation(NamedTuple):
 
     name: str
     pattern: re.Pattern[str]
-    meaning: Callable[[re.Match[str], Table], list[Move]]
+    meaning: Callable[[re.Match[str], Reading], list[Move]]
 
     def match(self, word: str) -> re.Match[str] | None:
         match = self.pattern.fullmatch(word.upper())
@@ -68,6 +78,19 @@ def _lonelybot(match: re.Match[str], table: Table) -> list[Move]:
     return [_move(match[0], read_card(match["card"]), source, target)]
 
 
+def _sigoden(match: re.Match[str], table: Reading) -> list[Move]:
+    if not match["source"]:
+        return [RECYCLE] if match[0] == "R" else [DRAW] * int(match["times"] or 1)
+    places: dict[str, _Place] = {"W": WASTE, **{f"T{n}": n for n in COLUMNS}, **table.suits}
+    source, target = places[match["source"]], places[match["target"]]
+    size = int(match["size"] or 1)
+    if isinstance(target, str):  # A board may have had any suit there.
+        target = table.suits[match["target"]] = _lift(
+            match[0], table, source, WASTE, size
+        ).card.suit
+    return [_lift(match[0], table, source, target, size)]
+
+
 def _run_that_fits(table: Table, source: _Place, target: _Place) -> int:
     """How many cards go from one column to another: 1 if none fits, for the referee to refuse."""
     if isinstance(source, str) or isinstance(target, str) or WASTE in (source, target):
@@ -111,6 +134,10 @@ _SHOOTME = re.compile(
 )
 _LETTERS = re.compile(r"@|[A-L][B-L]")
 _LONELYBOT = re.compile(r"=|(?P<card>[^:]+):(?P<source>[1-7D♣♦♥♠])[▸>](?P<target>[1-7♣♦♥♠])")
+_SIGODEN = re.compile(
+    r"(?P<times>[1-9][0-9]?)?D|R"
+    r"|(?P<source>W|T[1-7]|F[1-4]):(?P<target>T[1-7]|F[1-4])(?:@(?P<size>[1-9][0-9]?))?"
+)
 
 NOTATIONS = (
     Notation("native", _NATIVE, _native),
@@ -119,4 +146,5 @@ NOTATIONS = (
     Notation("minimalklondike", _LETTERS, partial(_letters, suits="CDSH", shows_recycles=False)),
     Notation("lonelybot", _LONELYBOT, _lonelybot),
     Notation("lonelybot", _LETTERS, partial(_letters, suits="HDCS", shows_recycles=True)),
+    Notation("sigoden", _SIGODEN, _sigoden),
 )

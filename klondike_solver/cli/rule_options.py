@@ -1,0 +1,49 @@
+"""A flag for each rule of the schema."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import click
+
+from ..game.deal import Deal
+from ..game.errors import InputError
+from ..game.rules import Rules, customary_rules
+from ..game.schema import RULE_NAMES, RULE_OPTIONS, RuleOption
+from .bundle import Decorator, bundle
+
+
+@dataclass(frozen=True)
+class RuleChoice:
+    """The rule options that were given."""
+
+    given: dict[str, Any] = field(default_factory=dict)
+
+    def rules(self, deal: Deal | None = None, *, draw: int | None = None) -> Rules:
+        """An option wins over the deal's file, and that over the default. `draw` wins over all."""
+        stated = deal.stated_rules if deal else {}
+        return customary_rules(**stated | self.given | ({} if draw is None else {"draw": draw}))
+
+
+def _choice(**typed: str | bool | None) -> RuleChoice:
+    given = {}
+    for option in RULE_OPTIONS:
+        if (text := typed.get(option.name)) is not None:
+            try:
+                given[option.name] = option.read(str(text))
+            except InputError as error:
+                raise InputError(f"--{option.label}: {error}") from None
+    return RuleChoice(given)
+
+
+def _flag(option: RuleOption) -> Decorator:
+    names = f"--{option.label}" + ("" if option.metavar else f"/--no-{option.label}")
+    return click.option(names, default=None, metavar=option.metavar, help=option.help)
+
+
+def _flags_but(left_out: str | None) -> Decorator:
+    flags = (_flag(option) for option in RULE_OPTIONS if option.name != left_out)
+    return bundle("rule_choice", _choice, *flags, keys=set(RULE_NAMES) - {left_out or ""})
+
+
+rule_options = _flags_but(None)
+rule_options_without_draw = _flags_but("draw")

@@ -1,0 +1,102 @@
+"""Deals in JSON: one object or a list of them, Solvitaire's or those of our own `--json`."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+from ...game.deal import Deal
+from ...game.errors import InputError
+from ...game.schema import RULE_OPTIONS
+from ..lines import Line, Lines, blaming, error_at, quoted
+from . import solvitaire
+from .facts import with_facts, with_number
+from .fields import Fields, add_field, fields_of
+from .headings import refuse_unless_plain
+
+_TRAILING_COMMA = re.compile(r'(?<=["\]}]),(?=\s*(?:[]}]|$))')
+_Parse = Callable[[str], Deal]
+
+
+def starts(line: Line, lines: Lines) -> bool:
+    following = lines.peek(1) if line.text == "[" else None
+    return bool(re.match(r"\[?\s*\{", (following or line).text))
+
+
+def read(lines: Lines, parse_text: _Parse) -> list[Deal]:
+    """A list with its brackets on lines of their own may be long, and is read an item at a time."""
+    depth = 0
+
+    def closes(source: str) -> bool:
+        nonlocal depth
+        depth += sum(map(source.count, "{[")) - sum(map(source.count, "}]"))
+        return depth <= 0
+
+    if (line := lines.peek()) and line.text == "[":
+        lines.take()
+    first, text = lines.take_document(closes)
+    if (line := lines.peek()) and line.text == "]":
+        lines.take()
+    try:
+        strict = _TRAILING_COMMA.sub("", text)
+        document = json.loads(strict, object_pairs_hook=_object, parse_int=str)
+    except InputError as error:
+        raise error_at([first], str(error)) from None
+    except json.JSONDecodeError as error:
+        raise error_at([first + error.lineno - 1], f"broken JSON: {error.msg.lower()}") from None
+    except RecursionError:
+        raise error_at([first], "the JSON is nested too deeply to be a deal") from None
+    items = document.get("deals", [document]) if isinstance(document, dict) else document
+    if not isinstance(items, list) or not items or not all(isinstance(i, dict) for i in items):
+        raise error_at([first], "each deal must be a JSON object, and there must be at least one")
+    return [_deal(item, first, text, parse_text) for item in items]
+
+
+def _deal(members: dict[str, Any], first: int, text: str, parse_text: _Parse) -> Deal:
+    if solvitaire.COLUMNS_KEY not in members and ("deck" in members or "text" in members):
+        with blaming(first):
+            return _our_deal(members, parse_text)
+    deal = solvitaire.read(members, first, text)
+    fields: Fields = {}
+    for key, value in members.items():
+        if key not in solvitaire.KEYS and value not in (None, "", []):
+            line = Line(first, f"{key}: {value}", "")
+            for field in fields_of(line):
+                add_field(fields, field)
+            if not any(field.is_statement for field in fields_of(line)):
+                refuse_unless_plain(line)
+    return with_facts(deal, fields)
+
+
+def _our_deal(members: dict[str, Any], parse_text: _Parse) -> Deal:
+    """`text` is the position reached, unless it is a seed. `deck` is the deal as it began."""
+    deck, text = members.get("deck"), members.get("text")
+    if isinstance(deck, list):
+        deck = " ".join(map(str, deck))
+    sources = [s for s in (text, deck) if isinstance(s, str) and s and s != members.get("seed")]
+    if not sources:
+        raise InputError('this JSON has no cards: its "deck" and "text" are empty')
+    deal, *others = map(parse_text, sources)
+    if deal.start.deck and any(other.start.deck != deal.start.deck for other in others):
+        raise InputError('"deck" and "text" are different deals')
+    if isinstance(members.get("dealer"), str):
+        deal = with_number(deal, str(members.get("seed")), (members["dealer"],)) or deal
+    for option in RULE_OPTIONS:
+        if (key := option.name.replace("_", " ")) in members:
+            value = members[key]
+            value = option.read(value) if isinstance(value, str) else option.checked(value)
+            if deal.stated_rules.get(option.name, value) != value and "<kpat" not in sources[0]:
+                raise InputError(f'"{option.name}" and "text" disagree')
+            deal = deal.stating(**{option.name: value})
+    return deal
+
+
+def _object(members: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for written, value in members:
+        key = written.strip().lower().replace("_", " ")
+        key = "foundations" if key == "foundation" else key
+        if key in fields:
+            raise InputError(f"{quoted(key)} is given twice")
+        fields[key] = value
+    return fields

@@ -1,0 +1,166 @@
+"""Lines of words about a game: `Draw 1 card`, `Pass 3 of 3`, `Klondike (Vegas)`, `Seed 42`.
+
+Such a line is understood whole, or not at all. Only one that says nothing of the game is a title.
+"""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+
+from ..game.dealers import DEALERS
+from ..game.errors import InputError
+from ..game.schema import RULE_OPTIONS
+from ..game.scoring import SCORING_SYSTEMS
+from .cards import count_cards
+from .lines import Line, quoted
+
+RULES = {"passes allowed" if o.name == "passes" else o.label: o for o in RULE_OPTIONS}
+"""The rule options by their labels. `Passes` alone could be those used."""
+
+Facts = tuple[tuple[str, str], ...]
+"""The label and value of each line that a board would have for them."""
+
+_MOST_CHARACTERS = 300
+_NUMBER_WORDS = {
+    word: str(number)
+    for number, words in enumerate(
+        (
+            "zero",
+            "one ones single once first 1st un une",
+            "two twos twice second 2nd deux",
+            "three threes triple thrice third 3rd trois",
+            *("four fourth 4th", "five fifth 5th", "six sixth 6th", "seven seventh 7th"),
+        )
+    )
+    for word in words.split()
+}
+_PARTS = {
+    "N": r"([0-9]{1,9})",
+    "IS": r"(?: (?:is|are|of))?[ :=,;]*",
+    "DRAW": r"(?:draw|draws|drawing|turn|turning|flip|tirage)",
+    "PASS": r"(?:pass(?:es)?|rounds?|(?:times?|trips?)(?= through))(?: through the \w+)?",
+    "REDEAL": r"(?:re ?deals?|recycles?)",
+    "LIMIT": r"(?:allowed|limit|max|maximum|only)",
+    "USED": r"(?:used|made|done|played|so far|count)",
+    "ENDLESS": r"(?:unlimited|infinite|no limit(?: on)?)",
+    "WORRY": r"(?:worry(?:ing)? ?back|foundations? to (?:tableau|columns?)(?: moves)?)",
+    "YES": r"(?:yes|on|true|allowed|enabled|permitted|ok)",
+    "NO": r"(?:no|off|false|not allowed|not permitted|disallowed|disabled|forbidden)",
+    "SYSTEM": f"({'|'.join(SCORING_SYSTEMS)})",
+    "MONEY": f"({'|'.join(name for name, s in SCORING_SYSTEMS.items() if s.is_money)})",
+    "DEALER": f"({'|'.join(DEALERS)})",
+}
+_Meaning = Callable[..., dict[str, object]]
+_WORDINGS: dict[str, _Meaning] = {
+    # A game under way cannot be compared with its seed.
+    r"(?:seed [0-9]+|deal \S+ of {DEALER}|your deal|your position), after move {N}": lambda *_: {},
+    r"seed{IS}([0-9]+)": lambda seed: {"seed": seed},
+    r"deal (\S+) of {DEALER}": lambda seed, dealer: {"seed": f"{seed} {dealer}"},
+    r"{DRAW}(?: ?(?:count|mode|size|by|cards))?{IS}{N}(?: ?cards?)?": lambda n: {"draw": n},
+    r"(?:cards (?:per {DRAW}|drawn|turned)|deal(?= . card)){IS}{N}": lambda n: {"draw": n},
+    r"{N}(?: ?cards?)? (?:(?:per )?{DRAW}|at a time)": lambda n: {"draw": n},
+    r"(?:{PASS}(?: {LIMIT})?|{REDEAL}){IS}{ENDLESS}|{ENDLESS} (?:{PASS}|{REDEAL})": (
+        lambda: {"passes allowed": "unlimited"}
+    ),
+    r"(?:no|without) {REDEAL}(?: allowed)?": lambda: {"passes allowed": 1},
+    r"(?:{LIMIT} {PASS}|{PASS} {LIMIT}){IS}{N}": lambda n: {"passes allowed": n},
+    r"(?:{LIMIT} {REDEAL}|{REDEAL} {LIMIT}){IS}{N}": lambda n: {"passes allowed": int(n) + 1},
+    r"{N} {REDEAL} {LIMIT}": lambda n: {"passes allowed": int(n) + 1},
+    r"(?:pass|round){IS}{N} ?(?:of|/) ?{N}": lambda n, of: {"pass": n, "passes allowed": of},
+    r"{PASS} used{IS}{N} ?(?:of|/) ?{N}": lambda n, of: {"passes used": n, "passes allowed": of},
+    r"{REDEAL}(?: used)?{IS}{N} ?(?:of|/) ?{N}": (
+        lambda n, of: {"passes used": n, "passes allowed": int(of) + 1}
+    ),
+    r"(?:{PASS} {USED}|{REDEAL}(?: {USED})?){IS}{N}": lambda n: {"passes used": n},
+    r"{N} (?:{PASS}|{REDEAL}) {USED}": lambda n: {"passes used": n},
+    r"pass{IS}{N}": lambda n: {"pass": n},
+    r"{N}th pass": lambda n: {"pass": n},
+    r"(?:{LIMIT} )?{N} (?!round\b){PASS}(?: {LIMIT})?": lambda n: {"passes allowed": n},
+    r"(?:no|without) {WORRY}(?: allowed)?|{WORRY}(?: allowed)?{IS}{NO}": lambda: {
+        "worry-back": "no"
+    },
+    r"(?:allow )?{WORRY}(?:(?: allowed)?{IS}{YES}|(?! ?[:=]))": lambda: {"worry-back": "yes"},
+    r"{SYSTEM} (?:scoring|rules)": lambda name: {"scoring": name},
+    r"(?:las )?{MONEY}": lambda name: {"scoring": name},
+    r"(?:score|points)(?: so far)?{IS}(-?\$?-?[0-9]{{1,9}})(?: points)?": lambda n: {"score": n},
+    r"{N} points": lambda n: {"score": n},
+    r"(?:moves|move count)(?: {USED})?{IS}{N}": lambda n: {"moves": n},
+    r"{N} moves {USED}": lambda n: {"moves": n},
+    r"(?:game|deal|board) [0-9]+|your (?:deal|position)": lambda: {},
+}
+_FILLER = re.compile(
+    r"\b(?:klondike|solitaire|patience|classic|game|deal|board|position|rules?|mode|settings|style"
+    r"|variant|solution|my|this|the|an?|is|in|on|for|and|with|current|cards?|cartes?|at a time)\b"
+    r"|[][\s,;:.()*_|!-]"
+)
+_TELLING_WORDS = re.compile(
+    r"\b(?:dr[ae]w(?!er|back)|turn(?:s|ed|ing)?(?![a-z])|flip|pass(?:es|e)?(?![a-z])|re ?deal"
+    r"|recycl|worry|scor(?:e|ing)|points?\b|unlimited|stock\b|talon\b|waste\b|foundation|column"
+    r"|tableau|pioche|tirage|takeback|empty (?:pile|space)|through the|at a time|by [0-9]\b"
+    r"|[0-9] ?(?:cards?|cartes?|moves?|rounds?|cycles?)\b|(?:cards?|moves?|rounds|cycles)\W+[0-9]"
+    r"|seeds?\W*(?:ms)?[0-9]|(?:klondike|solitaire)\W*[13]\b|deal\W+[0-9] ?card"
+    rf"|{_PARTS['MONEY']}|{'|'.join(label.replace('-', ' ') for label in RULES)})"
+    r"|^(?:(?:ms)?[0-9]+(?:\.\.|[\s,;]+|$))+$"
+)
+_MOVE = re.compile(r"\b(?:DR[0-9]|W[1-7]\b|(?:W|[TF][1-7]):[TF][1-7])|(?<!\w)@+[A-L]{2}\b")
+_NOT_A_CARD = re.compile(r"\b[A-Za-z][a-z]\b|\b[Xx]+\b|[?:]")  # Such as `as`, `Ah` and `vs`.
+
+
+def _in_plain_words(text: str) -> str:
+    text = re.sub(r"(?<=\w)[-_](?=\w)|\s+", " ", text.lower())
+    text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text)
+    text = re.sub(r"\bdeal(?= (?:one|three)\b)", "draw", text)  # But `Deal 3` is the third deal.
+    text = re.sub(r"\b(first|second|third|1st|2nd|3rd|[4-7]th) (pass|round)\b", r"pass \1", text)
+    return re.sub(r"\w+", lambda word: _NUMBER_WORDS.get(word[0], word[0]), text)
+
+
+def _said_by_schema() -> dict[str, _Meaning]:
+    """The named values of the options, as our own sentences have them."""
+    meanings: dict[str, _Meaning] = {}
+    for label, option in RULES.items():
+        for word, value in option.words.items():
+            if phrase := option.in_words(value):
+                pattern = re.escape(_in_plain_words(phrase)) + "(?! ?[:=])"
+                meanings[pattern] = {label: word}.copy  # type: ignore[assignment]
+    return meanings
+
+
+@lru_cache(1)
+def _phrases() -> list[tuple[re.Pattern[str], _Meaning]]:
+    wordings = {wording.format(**_PARTS): meaning for wording, meaning in _WORDINGS.items()}
+    return [
+        (re.compile(rf"(?<![\w$-])(?:{pattern})(?!\w|\.[0-9])"), meaning)
+        for pattern, meaning in (wordings | _said_by_schema()).items()
+    ]
+
+
+@lru_cache(64)
+def facts_in(text: str) -> Facts | None:
+    """What the line states, or None unless every word of it is understood."""
+    if len(text) > _MOST_CHARACTERS:
+        return None
+    facts = []
+    for label, option in RULES.items():  # Free text, such as a target, keeps its spelling.
+        pattern = rf"\b{re.sub('[ -]', '[ _-]?', label)}\s*[\s:=]\s*(\S+?)[,;.)]*(?!\S)"
+        if not option.numbers and option.metavar and (match := re.search(pattern, text, re.I)):
+            with suppress(InputError):
+                facts.append((label, option.write(option.read(match[1]))))
+                text = text.replace(match[0], ";")
+    text = _in_plain_words(text)
+    for phrase, meaning in _phrases():
+        for match in phrase.finditer(text):
+            facts += [(label, str(value)) for label, value in meaning(*match.groups()).items()]
+        text = phrase.sub(";", text)
+    return None if _FILLER.sub("", text) else tuple(facts)
+
+
+def refuse_unless_title(line: Line, advice: str) -> None:
+    """A line that holds a card, a move, a seed or a word for a rule is never skipped."""
+    text = line.text[: 10 * _MOST_CHARACTERS]
+    names_card = count_cards(_NOT_A_CARD.sub(lambda w: "of" * (w[0] == "of") or " ; ", text))[0]
+    if names_card or _MOVE.search(text) or _TELLING_WORDS.search(_in_plain_words(text)):
+        raise line.error(
+            f"{quoted(line.text)} may matter, but is not understood: {advice}, "
+            "or start the line with # to make it a comment"
+        )
