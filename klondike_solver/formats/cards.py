@@ -84,7 +84,7 @@ def _scan(text: str) -> Iterator[Card | str]:
         word = written.lower()
         if word in _RANKS and (suit := _take_suit(words)):
             yield Card(_RANKS[word], suit)
-        elif word in _SUITS and words and words[-1].lower() in _RANKS:
+        elif word in _SUITS and word not in "cdhs" and words and words[-1].lower() in _RANKS:
             yield Card(_RANKS[words.pop().lower()], _SUITS[word])
         elif word in spellings:
             yield spellings[word]

@@ -34,6 +34,8 @@ class Deal:
     other_rules: tuple[tuple[str, Any], ...] = ()
     notes: tuple[str, ...] = field(default=(), compare=False, repr=False)
     """What was assumed in reading its file."""
+    stock_seen: bool = field(default=False, compare=False)
+    """It is a typed board, so the player has seen the cards that its stock names."""
 
     def __post_init__(self) -> None:
         check_type("start", self.start, Position, "a position: see Deal.from_seed and parse_deal")

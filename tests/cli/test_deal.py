@@ -45,7 +45,9 @@ def test_json_for_one_deal():
         "dealer": "native",
         "seed": "42",
         "draw": 3,
+        "passes": None,
         "worry_back": False,
+        "scoring": "standard",
         "text": DECK,
     }
     assert json.loads(run("-", "--json", stdin=IN_PLAY).stdout)["deck"] is None

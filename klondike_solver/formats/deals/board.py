@@ -1,5 +1,6 @@
 """The board: any position in play, as a person types it from the screen."""
 
+from dataclasses import replace
 from itertools import count
 
 from ...game.cards import FULL_DECK, deck_line
@@ -30,8 +31,9 @@ def starts(line: Line, lines: Lines) -> bool:
 
 def read(lines: Lines) -> Deal:
     fields = _take_fields(lines)
-    deal = sigoden.read(fields) if sigoden.wrote(fields) else deal_of(fields)
-    return with_facts(deal, fields)
+    if sigoden.wrote(fields):
+        return with_facts(sigoden.read(fields), fields)
+    return with_facts(replace(deal_of(fields), stock_seen=True), fields)
 
 
 def write(deal: Deal, rules: Rules) -> str:

@@ -41,7 +41,7 @@ def with_number(deal: Deal, number: str, dealers: tuple[str, ...]) -> Deal | Non
         with suppress(InputError):
             seed = parse_seed(number, dealer)
             if Deal.from_seed(seed, dealer).start.deck == deal.start._replace(recycles=0).deck:
-                return replace(deal, dealer=dealer, seed=seed)
+                return replace(deal, dealer=dealer, seed=seed, stock_seen=False)
     return None
 
 
