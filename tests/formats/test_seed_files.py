@@ -43,6 +43,26 @@ def test_files_as_people_save_them(read, text):
     assert list(read(text).numbers()) == [7, 1234, BIG]
 
 
+@pytest.mark.parametrize(
+    ("text", "seeds"),
+    [
+        ("ms5\nMS17\n#ms18\n33", "ms5 ms17 ms18 33"),
+        ("name,seed\n#1 hardest,5\n# 2 hardest,17\n# a remark, in words\nms,33", "5 17 33"),
+        ("seed,note\n#5,a\n#00017,b\n# 18,c\nms33,d", "5 17 18 ms33"),
+        ("#,seed\n1,5\n2,17", "5 17"),
+        ("# seed,score\n5,700\n17,710", "5 17"),
+        ("500, 501,502,\n528, 530..531  # the last", "500 501 502 528 530 531"),
+        ("500,501,502", "500 501 502"),
+        ("#5, #17, #ms3\n// 18", "5 17 ms3"),
+        ("Saved on 2024-03-01\nSeeds: 5, 17", "5 17"),
+        ("[5, 17,\n 33]", "5 17 33"),
+        ("2024\n5", "2024 5"),
+    ],
+)
+def test_no_seed_is_taken_for_a_comment_or_a_title(read, text, seeds):
+    assert list(map(str, read(text, dealer="pysolfc").numbers())) == seeds.split()
+
+
 def test_repeats_and_ranges_are_kept_in_order(read):
     assert list(read("3\n3\n4\n1..2\n").numbers()) == [3, 3, 4, 1, 2]
 
@@ -77,8 +97,8 @@ def test_round_long_seeds_are_not_taken_for_rounded_ones(read):
         ("12x\n13\n", "line 1: .*12x"),
         ("1\nhello\n2\n", "line 2: .*hello"),
         ("1.5\n", "line 1: .*whole number"),
-        ("1,234\n", "line 1: .*not one seed"),
-        ("n,deal\n1,7\n", "line 1: .*column named seed"),
+        ("1,234\n", "line 1: .*one seed or several"),
+        ("n,deal\n1,7\n", "line 2: .*column named seed"),
         ("n,seed\n1,1,234\n", "line 2 has more cells"),
         ("n,seed\n1,7\n2,\n", "line 3: the seed is missing"),
         ("n,seed\na,7\nb,8\nTotal,15\n", "line 4 is a total"),
@@ -86,6 +106,19 @@ def test_round_long_seeds_are_not_taken_for_rounded_ones(read):
         ("index,seed,draw\n1,100,3\n2,10", "line 3 is cut short"),
         ('{"seed": "1"}\n{"seed": "2', "line 2 is not a whole JSON"),
         (f"{2**64}\n", "line 1"),
+        ("# 5\n17\n", "line 1: .*a seed or a comment"),
+        ("#5 hardest\n17\n", "line 1"),
+        ("hardest 5\n17\n", "line 1"),
+        ("Game 2024\n17\n", "line 1"),
+        ("5, 6\nname,seed\na,7\n", "line 2"),
+        ("Deal #5\nname,seed\na,7\n", "line 1"),
+        ("1,719\n", "one seed or several"),
+        ("7,0\n", "one seed or several"),
+        ("1.000\n", "whole number"),
+        ("1 234\n", "line 1: .*commas"),
+        ("0,17\n1,33\n", "line 2: .*table"),
+        ('seed,note\n5,"a\n17,b\n', "badly quoted"),
+        ("name,seed\n#1 hardest,\n", "line 2: the seed is missing"),
         ("seed\n", "no seeds"),
         ("", "no seeds"),
         ("PK\x03\x04\x00", "spreadsheet"),

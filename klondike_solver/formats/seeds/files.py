@@ -1,4 +1,7 @@
-"""Files of seeds, as people save them: a list, a spreadsheet, or the rows of a batch."""
+"""Files of seeds, as people save them: a list, a table, or the rows of a batch.
+
+Only blank lines, comments, and titles above the first seed are passed over.
+"""
 
 import csv
 import json
@@ -8,19 +11,22 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from ...game.errors import InputError
+from ..tables import DELIMITERS, MOST_TITLE_LINES, Header, plain_integer, read_header
 from ..text import read_lines, source_name
 from .ranges import Seeds, Span, parse_span
 
-_MOST_TITLE_LINES = 20
 _SPREADSHEET_DIGITS = 15
-_DELIMITERS = ",;\t|"
 _SEED_HEADINGS = ("seed", "seeds")
-_COMMENT = re.compile(r"\s*(#(?!\d+\s*$)|//|```)")  # PySolFC shows a seed as #123.
-_TITLE = re.compile(r"\W*[^\W\d_]{2,}.*|\W*[^\W\d_]\W*")
-_TOTAL = re.compile(r"\s*((grand |sub)?totals?|sum|average|mean):?\s*", re.IGNORECASE)
-_SCIENTIFIC = re.compile(r"\d+([.,]\d+)?e[+-]?\d+", re.IGNORECASE)
-_WHOLE_FLOAT = re.compile(r"(\d+)[.,]00?")
-_GROUPED = re.compile(r"\d{1,3}([,' \xa0\u202f])\d{3}(\1\d{3})*")
+_BLANK = DELIMITERS + ' \xa0"\x1a\ufeff'
+_SEED = r"(?:#\s*)?(?:ms)?[-+]?\d+"
+_ONLY_SEEDS = re.compile(rf"\W*{_SEED}(?:(?:[\s,;|]+|\.\.){_SEED})*\W*", re.I)
+_NAMED_SEED = re.compile(r"(?:\b(?:seed|deal|game)s?\W*|#|\bms)\d", re.I)
+_COMMENT = re.compile(r"\s*(?:#(?!(?:ms)?[-+]?\d)|//|```)", re.I)  # PySolFC shows a seed as #123.
+_DATE = re.compile(r"(?:\d\d?[-./ ]){0,2}\b(?:19|20)\d\d\b(?:[-./]\d\d?){0,2}(?:[ T][\d:]{5,8})?")
+_TOTAL = re.compile(r"\s*((grand |sub)?totals?|sum|average|mean):?\s*", re.I)
+_ROUNDED = re.compile(r"-?(\d+([.,]\d+)?e[+-]?\d+|\d{16,}[.,]0+)", re.I)
+_ONE_NUMBER = re.compile(r"[-#]?(\d{1,2}(,\d{3})+|\d{3}(,\d{3})*,0\d\d(,\d{3})*|\d+,0+)")
+"""Commas that may as well be separators of thousands, or a decimal mark."""
 
 _Line = tuple[int, str]
 
@@ -41,55 +47,94 @@ class _Entry(NamedTuple):
 
 def read_seeds(path: str, dealer: str | None = None) -> Seeds:
     """Read a file, or standard input for `-`. A `dealer` column stands in for `dealer`."""
+    numbered = enumerate(read_lines(path), 1)
+    lines = ((number, line.lstrip("\ufeff")) for number, line in numbered if line.strip(_BLANK))
     try:
-        return _collect(_once_each(_entries(_lines(path))), dealer)
+        return _collect(_once_each(_entries(lines)), dealer)
     except _ContentError as error:
         raise InputError(f"{source_name(path)}: {error}") from None
 
 
-def _lines(path: str) -> Iterator[_Line]:
-    """The lines that say something, with their numbers."""
-    for number, line in enumerate(read_lines(path), 1):
-        if line.strip(_DELIMITERS + ' \xa0"\x1a') and not _COMMENT.match(line):
-            yield number, line.lstrip("\ufeff")
-
-
 def _entries(lines: Iterator[_Line]) -> Iterator[_Entry]:
-    head = list(islice(lines, _MOST_TITLE_LINES))
-    if head and head[0][1].startswith("{"):
+    head = list(islice(lines, MOST_TITLE_LINES))
+    if head and head[0][1].lstrip().startswith("{"):
         return map(_json_entry, chain(head, lines))
     for place, (_, line) in enumerate(head):
-        if line.strip().isdigit():
+        rest = chain(head[place + 1 :], lines)
+        if header := read_header(line, _SEED_HEADINGS):
+            return _table_entries(rest, header)
+        if _is_heading(line):
+            return _list_entries(rest)
+        if _ONLY_SEEDS.fullmatch(line) or (_NAMED_SEED.search(line) and not _COMMENT.match(line)):
             break
-        for delimiter in _DELIMITERS:
-            names = [cell.lower() for cell in _cells(line, delimiter)]
-            if len(names) > 1 and any(name in _SEED_HEADINGS for name in names):
-                return _table_entries(chain(head[place + 1 :], lines), names, delimiter)
-    titles = next((n for n, (_, line) in enumerate(head) if not _TITLE.fullmatch(line.strip())), 0)
-    listed = chain(head[titles:], lines)
-    return (_list_entry(*line) for line in listed if line[1].strip().lower() not in _SEED_HEADINGS)
+    return _list_entries(chain(head, lines))
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    cells = next(
-        csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter, skipinitialspace=True)
-    )
-    return [cell.strip() for cell in cells]
+def _is_heading(text: str) -> bool:
+    return text.strip(_BLANK + ":").lower() in _SEED_HEADINGS
 
 
-def _list_entry(number: int, line: str) -> _Entry:
-    seed = re.sub(r"\s#.*", "", line.strip()).strip(_DELIMITERS + " ")
-    is_one_cell = seed.startswith('"') and seed.endswith('"') and seed.count('"') == 2
-    if not is_one_cell and re.search(r"[,;|\s]", seed) and not _SCIENTIFIC.fullmatch(seed):
+def _list_entries(lines: Iterable[_Line]) -> Iterator[_Entry]:
+    title_cells = rows = counted_rows = 0
+    for number, line in lines:
+        if line.isdigit():
+            cells = [line]
+        elif _is_comment(number, line) or _is_heading(line):
+            continue
+        elif not rows and _is_title(line):
+            title_cells = line.strip(_BLANK).count(",") + 1
+            continue
+        else:
+            cells = _listed(number, line)
+        rows += 1
+        # Under a header, or beside a column that counts the rows, not every number is a seed.
+        counted_rows += len(cells) > 1 and cells[0] in (str(rows - 1), str(rows))
+        if (rows == 1 and 1 < len(cells) == title_cells) or 1 < rows == counted_rows:
+            raise _ContentError(
+                f"line {number}: this looks like a table: give it a column named seed"
+            )
+        yield from (_Entry(number, cell) for cell in cells)
+
+
+def _is_comment(number: int, line: str) -> bool:
+    if not _COMMENT.match(line):
+        return False
+    if line.lstrip().startswith("#") and _ONLY_SEEDS.fullmatch(line):
         raise _ContentError(
-            f"line {number}: {seed[:40]!r} is not one seed: write one a line, "
+            f"line {number}: {line.strip()[:40]!r} may be a seed or a comment: "
+            "remove the # to use it, or write // to leave it out"
+        )
+    return True
+
+
+def _is_title(line: str) -> bool:
+    """Words, with no number but a date or a year."""
+    has_number = re.search(r"\d", _DATE.sub("", line)) or _NAMED_SEED.search(line)
+    return not has_number and not _ONLY_SEEDS.fullmatch(line)
+
+
+def _listed(number: int, line: str) -> list[str]:
+    text = re.sub(r"\s(#\s*[^\W\d]{3}|#\s|//).*", "", line).strip(DELIMITERS + " \xa0[]")
+    text = re.sub(r"^seeds?\b\s*[:=]?", "", text, flags=re.I).strip()
+    if _ROUNDED.fullmatch(text):
+        return [text]
+    for word in text.split():
+        if _ONE_NUMBER.fullmatch(word.strip(",")):
+            raise _ContentError(
+                f"line {number}: {word[:40]!r} may be one seed or several: "
+                "remove the comma, or put a space after it"
+            )
+    if '"' not in text and re.search(r"[;|]|\w\s+[\w#-]", text):
+        raise _ContentError(
+            f"line {number}: {text[:40]!r} is not a list of seeds: put commas between them, "
             "or give the file a header with a column named seed"
         )
-    return _Entry(number, seed)
+    cells = re.findall(r'(?:"[^"]*"|[^,])+', text)
+    return [cell.strip() for cell in cells if cell.strip()]
 
 
-def _table_entries(lines: Iterable[_Line], names: list[str], delimiter: str) -> Iterator[_Entry]:
-    number = 0
+def _table_entries(lines: Iterable[_Line], header: Header) -> Iterator[_Entry]:
+    number, names = 0, header.names
 
     def texts() -> Iterator[str]:
         nonlocal number
@@ -100,21 +145,29 @@ def _table_entries(lines: Iterable[_Line], names: list[str], delimiter: str) -> 
     if len(headings) > 1:
         raise _ContentError("more than one column is named seed")
     wanted = (headings[0], "dealer", "index", "draw")
+    start = 0
     try:
-        for cells in csv.reader(texts(), delimiter=delimiter, skipinitialspace=True):
+        for cells in csv.reader(
+            texts(), delimiter=header.delimiter, skipinitialspace=True, strict=True
+        ):
+            start = number
+            row = dict(zip(names, cells, strict=False))
+            entry = _Entry(number, *(row.get(name, "").strip() for name in wanted))
+            # A row may start with #, as in `#1 hardest,5`. A comment has no seed in its place.
+            has_seed = re.fullmatch(_SEED, plain_integer(entry.seed), re.I)
+            if not has_seed and _is_comment(number, header.delimiter.join(cells)):
+                continue
             # A stray separator would move some other number into the column.
             if any(cell.strip() for cell in cells[len(names) :]):
                 raise _ContentError(f"line {number} has more cells than the header")
             if any(map(_TOTAL.fullmatch, cells)):
                 raise _ContentError(f"line {number} is a total and not a deal: remove it")
-            row = dict(zip(names, cells, strict=False))
-            entry = _Entry(number, *(row.get(name, "").strip() for name in wanted))
             if entry.place and "draw" in names and "draw" not in row:
                 raise _ContentError(f"line {number} is cut short")
-            if entry.seed.lower() not in _SEED_HEADINGS:
+            if not _is_heading(entry.seed):
                 yield entry
     except csv.Error as error:
-        raise _ContentError(f"line {number}: {error}") from None
+        raise _ContentError(f"after line {start or 1}, a cell is badly quoted: {error}") from None
 
 
 def _json_entry(line: _Line) -> _Entry:
@@ -151,7 +204,7 @@ def _collect(entries: Iterable[_Entry], dealer: str | None) -> Seeds:
             raise _ContentError(f"line {entry.line}: {error}") from None
         if span.first >= 10**_SPREADSHEET_DIGITS:
             long_seeds.append((entry.line, span.first))
-        if spans and spans[-1].last + 1 == span.first:
+        if spans and spans[-1].last + 1 == span.first and type(spans[-1].last) is type(span.first):
             span = Span(spans.pop().first, span.last)
         spans.append(span)
     if not spans or dealer is None:
@@ -164,15 +217,11 @@ def _plain_digits(cell: str) -> str:
     """Undo what a spreadsheet does to a number, where that loses nothing."""
     if cell.isdigit():
         return cell
-    cell = cell.strip().removeprefix("=").strip('"').removeprefix("'").strip()
-    if not cell:
+    if not (cell := plain_integer(cell)):
         raise _ContentError("the seed is missing")
-    whole = _WHOLE_FLOAT.fullmatch(cell)
-    if _SCIENTIFIC.fullmatch(cell) or (whole and len(whole[1]) > _SPREADSHEET_DIGITS):
+    if _ROUNDED.fullmatch(cell):
         raise _ContentError(_rounded(cell))
-    if whole:
-        return whole[1]
-    return re.sub(r"\D", "", cell) if _GROUPED.fullmatch(cell) else cell
+    return cell
 
 
 def _refuse_zeroed_digits(long_seeds: list[tuple[int, int]]) -> None:
