@@ -1,8 +1,10 @@
 """What the game tells the player, as plain text."""
 
 from ..game.rules import Rules
+from ..game.schema import RULE_OPTIONS
 from ..solver.advice.hint import Review
 from ..solver.result import Result, Verdict
+from ..views.text import printable
 from ..views.words import (
     counted,
     describe_deal,
@@ -25,12 +27,10 @@ VERDICTS: dict[Verdict, str] = {
 
 def title(game: Game) -> str:
     """The deal and the rules, in short. The passes are shown beside the stock."""
-    parts = [describe_deal(game.deal(0)), f"draw {game.rules.draw}"]
-    if game.rules.system.is_money:
-        parts.append("Vegas")
-    if game.rules.worry_back:
-        parts.append("worry-back")
-    return ", ".join(parts)
+    usual = Rules().to_dict() | {"draw": None, "passes": game.rules.passes}
+    chosen = [(option, getattr(game.rules, option.name)) for option in RULE_OPTIONS]
+    phrases = [option.in_words(value) for option, value in chosen if value != usual[option.name]]
+    return printable(", ".join(filter(None, [describe_deal(game.deal(0)), *phrases])))
 
 
 def objection(reason: str) -> str:

@@ -5,7 +5,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from math import inf
 from pathlib import Path
@@ -19,10 +19,12 @@ from ..game.errors import KlondikeError
 from ..game.moves import Move, move_line
 from ..game.position import Column, Position
 from ..game.rules import Rules
+from ..game.schema import RULE_NAMES
 from .game import Game
 
 FOLDER_VARIABLE = "KLONDIKE_DATA_DIR"
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = len(RULE_NAMES) - 3
+"""Each new rule raises it, as an earlier release would rank different games together."""
 _APPLICATION_ID = int.from_bytes(b"Klon")
 _LOCK_WAIT_SECONDS = 5.0
 
@@ -35,10 +37,6 @@ CREATE TABLE games (
     dealer TEXT,
     seed TEXT,                   -- Text, as some exceed 64 bits.
     start TEXT NOT NULL,         -- A deck line, or a JSON object for any other position.
-    draw INTEGER NOT NULL,
-    passes INTEGER,
-    worry_back INTEGER NOT NULL,
-    scoring TEXT NOT NULL,
     outcome TEXT NOT NULL,       -- won, lost or unfinished.
     score INTEGER NOT NULL,
     optimal_score INTEGER,       -- Only if proved.
@@ -49,6 +47,7 @@ CREATE TABLE games (
     moves TEXT NOT NULL
 )
 """
+"""And a column for each rule: see `_add_rule_columns`."""
 
 Outcome = Literal["won", "lost", "unfinished"]
 
@@ -164,7 +163,7 @@ class Records:
             if not self._has_schema(database):
                 database.execute(_SCHEMA)
                 database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-                database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+            _add_rule_columns(database)
             is_ours = database.execute(
                 "SELECT 1 FROM games WHERE id = ? AND revision = ? AND started = ?",
                 (record.id, record.revision, row["started"]),
@@ -225,14 +224,24 @@ def latest_unfinished(records: list[Record]) -> Record | None:
     return max(unfinished, key=lambda record: record.last_played, default=None)
 
 
+def _add_rule_columns(database: sqlite3.Connection) -> None:
+    """A game saved before a rule existed was played under its default."""
+    present = {column["name"] for column in database.execute("PRAGMA table_info(games)")}
+    for name, default in Rules().to_dict().items():
+        if name not in present:
+            (literal,) = database.execute("SELECT quote(?)", (default,)).fetchone()
+            database.execute(f"ALTER TABLE games ADD COLUMN {name} DEFAULT {literal}")
+            database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+
+
 def _write_row(record: Record) -> dict[str, Any]:
     row = {field.name: getattr(record, field.name) for field in fields(record)}
-    row |= asdict(row.pop("rules"))
+    row |= row.pop("rules").to_dict()
     return row | {name: row[name].isoformat() for name in ("started", "last_played")}
 
 
 _COLUMN_TYPES: dict[str, Any] = {
-    **dict.fromkeys(("revision", "score", "move_count", "undos", "assisted", "worry_back"), int),
+    **dict.fromkeys(("revision", "score", "move_count", "undos", "assisted"), int),
     **dict.fromkeys(("start", "moves", "started", "last_played"), str),
     **dict.fromkeys(("dealer", "seed"), str | None),
     "optimal_score": int | None,
@@ -250,11 +259,11 @@ def _read_row(stored: sqlite3.Row) -> Record:
         wrong.append("seconds")
     if wrong:
         raise ValueError(f"game {row['id']} has {row[wrong[0]]!r:.40} as its {wrong[0]}")
-    row |= {name: bool(row[name]) for name in ("assisted", "worry_back")}
+    row["assisted"] = bool(row["assisted"])
     for name in ("started", "last_played"):
         moment = datetime.fromisoformat(row[name])
         row[name] = moment if moment.tzinfo else moment.astimezone()
-    rules = Rules(**{name: row.pop(name) for name in ("draw", "passes", "worry_back", "scoring")})
+    rules = Rules(**{name: row.pop(name) for name in RULE_NAMES if name in row})
     return Record(**row, rules=rules)
 
 

@@ -2,20 +2,22 @@
 
 import csv
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from itertools import zip_longest
 from typing import TextIO
 
 from ..game.rules import describe_rules
+from ..game.schema import RULE_NAMES
 from ..views.words import counted, describe_score
 from .records import Record
 from .standings import Bests, Period, Standing, Tally, standings
 
-GAME_FIELDS = (
+_FIRST_FIELDS = (
     *("id", "started", "last_played", "dealer", "seed", "draw", "passes", "worry_back", "scoring"),
     *("outcome", "score", "optimal_score", "move_count", "seconds", "assisted", "undos"),
     *("deck", "moves"),
 )
+GAME_FIELDS = tuple(dict.fromkeys((*_FIRST_FIELDS, *RULE_NAMES)))
+"""Scripts count on the places of the first, so any other rule comes after them."""
 _PERIODS_SHOWN = 12
 _BAR_WIDTH = 10
 
@@ -57,7 +59,7 @@ def _cell(value: object) -> object:
 
 def _game_fields(game: Record) -> dict[str, object]:
     derived = {
-        **asdict(game.rules),
+        **game.rules.to_dict(),
         "started": game.started.isoformat(timespec="seconds"),
         "last_played": game.last_played.isoformat(timespec="seconds"),
     }
@@ -66,7 +68,7 @@ def _game_fields(game: Record) -> dict[str, object]:
 
 def _standing_json(standing: Standing, period: Period) -> dict[str, object]:
     return {
-        **asdict(standing.rules),
+        **standing.rules.to_dict(),
         **_tally_json(standing.finished),
         "unfinished": standing.unfinished,
         "unassisted": _bests_json(standing.bests(assisted=False)),

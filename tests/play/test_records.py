@@ -177,3 +177,11 @@ def test_a_game_that_can_never_be_saved_is_handed_back(records):
         RecordsError, match=r"(?s)cannot use.*Not saved: 7C 3H KC.*moves: draw draw"
     ):
         autosave.close()
+
+
+def test_a_rule_that_the_file_lacks_has_its_default_and_gains_a_column(tmp_path):
+    records = Records(Path(shutil.copy(VERSION_1, tmp_path)))
+    execute(records.path, "ALTER TABLE games DROP COLUMN scoring")
+    assert {game.rules.scoring for game in records.games()} == {"standard"}
+    records.save(replace(record(), rules=Rules.vegas()))
+    assert [game.rules.scoring for game in records.games()] == [*["standard"] * 3, "vegas"]
