@@ -6,10 +6,16 @@ import locale
 import os
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import TextIO
 
 import click
+
+from ..views.text import printable
+
+HELD_FIELDS = "klondike.fields"
+"""The key, in a context's `meta`, of an answer that is yet to be printed."""
 
 _PLAIN_SYMBOLS = {"♣": "C", "♦": "D", "♥": "H", "♠": "S", "·": ".", "–": "-", "−": "-", "×": "x"}
 _TO_PLAIN = str.maketrans(_PLAIN_SYMBOLS)
@@ -18,7 +24,7 @@ _DEFAULT_COLOUR = "\x1b[39m"  # Unlike a full reset, this leaves bold text bold.
 
 
 def show(text: str = "") -> None:
-    """Print a result, on standard output."""
+    """Print a result, on standard output. A user's text in it must be made `printable`."""
     _write(text, err=False)
 
 
@@ -29,12 +35,20 @@ def show_section(text: str) -> None:
 
 
 def note(text: str) -> None:
-    """Print progress or a warning, on standard error."""
-    _write(text, err=True)
+    """Print one line of progress or warning, on standard error."""
+    _write(printable(text), err=True)
 
 
 def show_json(fields: Mapping[str, object]) -> None:
     click.echo(json.dumps(fields))
+
+
+@contextmanager
+def json_after(fields: Mapping[str, object]) -> Iterator[None]:
+    """Print an answer once the block has ended. If it fails, `error` joins the same object."""
+    click.get_current_context().meta[HELD_FIELDS] = fields
+    yield
+    show_json(fields)
 
 
 def is_terminal(stream: TextIO | None) -> bool:

@@ -1,17 +1,19 @@
 """The `klondike` program: finds the command, and turns every expected failure into one message."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from itertools import takewhile
 from typing import Any, NoReturn
 
 import click
 
 from .._version import __version__
 from ..game.errors import KlondikeError
-from .console import note
+from .console import HELD_FIELDS, note, show_json
 from .status import Status
 
 # Summaries are kept here so that `klondike --help` imports no command.
@@ -26,6 +28,7 @@ COMMANDS = {
     "play": "Play a game in the terminal.",
     "records": "Show your best scores and times.",
 }
+_WANTS_JSON = "klondike.json"
 
 
 class Program(click.Group):
@@ -54,40 +57,44 @@ class Program(click.Group):
             formatter.write_dl(list(COMMANDS.items()))
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with _failures_reported():
+        # Looked for here, since a usage error stops click before it has read every option.
+        ctx.meta[_WANTS_JSON] = "--json" in takewhile("--".__ne__, args)
+        with _failures_reported(ctx):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _failures_reported():
+        with _failures_reported(ctx):
             return super().invoke(ctx)
 
 
 @contextmanager
-def _failures_reported() -> Iterator[None]:
+def _failures_reported(ctx: click.Context) -> Iterator[None]:
     try:
         yield
     except click.exceptions.NoArgsIsHelpError:
         raise
     except click.ClickException as error:
-        _fail(error.format_message())
+        _fail(ctx, re.sub(r"\n\t", " ", error.format_message()))
     except KlondikeError as error:
-        _fail(str(error))
+        _fail(ctx, str(error))
     except BrokenPipeError:
         _discard_output()
         sys.exit(Status.CLOSED_PIPE)
     except OSError as error:
         cause = error.strerror or str(error)
-        _fail(f"{error.filename}: {cause}" if error.filename else cause)
+        _fail(ctx, f"{error.filename}: {cause}" if error.filename else cause)
     except MemoryError:
-        _fail("the machine ran out of memory: try a smaller --memory")
+        _fail(ctx, "the machine ran out of memory: try a smaller --memory")
     except (KeyboardInterrupt, click.Abort):
         note("Interrupted.")
         sys.exit(Status.INTERRUPTED)
 
 
-def _fail(message: str) -> NoReturn:
+def _fail(ctx: click.Context, message: str) -> NoReturn:
     note(f"Error: {message}")
     try:
+        if ctx.meta.get(_WANTS_JSON):
+            show_json({**ctx.meta.get(HELD_FIELDS, {}), "error": message})
         sys.stdout.flush()
     except OSError:
         _discard_output()

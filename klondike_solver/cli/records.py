@@ -1,11 +1,13 @@
 """`klondike records`."""
 
+import io
 import sys
 from pathlib import Path
 from typing import get_args
 
 import click
 
+from ..formats.outputs import replacing
 from ..game.errors import InputError
 from ..play.records import Records
 from ..play.report import records_json, records_text, write_csv
@@ -41,8 +43,10 @@ def command(period: Period, csv_file: str | None, as_json: bool) -> None:
         path = Path(csv_file)
         if path.resolve() == records.path.resolve():
             raise InputError(f"{path} is the records file itself: export to another")
-        with path.open("w", encoding="utf-8", newline="") as file:
-            write_csv(games, file)
+        text = io.StringIO()
+        write_csv(games, text)
+        with replacing(path) as file:
+            file.write(text.getvalue().encode())
         note(f"Wrote {counted(len(games), 'game')} to {path}.")
     if as_json:
         show_json(records_json(games, period))

@@ -1,12 +1,13 @@
 """`klondike solve`: the verdict, then the solution."""
 
-import os
 import sys
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from ..formats.outputs import check_writable, replacing
 from ..game.deal import Deal
 from ..game.errors import InputError
 from ..game.rules import Rules
@@ -20,7 +21,7 @@ from ..views.solution import describe_progress, describe_solution
 from ..views.verdict import describe_verdict
 from ..views.words import describe_deal
 from . import options
-from .console import note, show, show_json, show_section
+from .console import json_after, note, show, show_section
 from .progress import StatusLine, ensure_compiled
 from .status import status_of
 
@@ -64,11 +65,11 @@ def command(
                 limits=limits,
                 on_progress=lambda so_far: status.update(describe_progress(so_far)),
             )
-        show_json(result.to_dict())
     else:
         result = _solve_aloud(deal, rules, optimize, partial, limits)
-    if html is not None:
-        _write_page(result, html, game)
+    with json_after(result.to_dict()) if as_json else nullcontext():
+        if html is not None:
+            _write_page(result, html, game)
     sys.exit(status_of(result.verdict, result.stopped_by))
 
 
@@ -108,7 +109,7 @@ def _is_won_with_worry_back(deal: Deal, rules: Rules, limits: Limits) -> bool:
     if rules.worry_back:
         return False
     result = solve(
-        deal,
+        Deal(deal.position(rules)._replace(score=0)),
         replace(rules, worry_back=True, scoring="standard"),
         optimize="none",
         limits=replace(
@@ -125,10 +126,8 @@ def _check_page_path(path: str, game: options.DealChoice) -> None:
     page = Path(path)
     if path == "-" or page.is_dir():
         raise InputError(f"--html needs the name of a file, not {path!r}")
-    if not page.parent.is_dir():
-        raise InputError(f"cannot write {path}: there is no folder {page.parent}")
-    if not os.access(page if page.exists() else page.parent, os.W_OK):
-        raise InputError(f"cannot write {path}: permission denied")
+    if page.is_file() or not page.exists():
+        check_writable(page)
     if game.file is not None and page.exists() and page.samefile(game.file):
         raise InputError(f"--html would overwrite the deal in {path}")
 
@@ -137,8 +136,6 @@ def _write_page(result: Result, path: str, game: options.DealChoice) -> None:
     from ..views.html import replay_page
 
     title = describe_deal(result.deal) if game.file is None else game.file.name
-    try:
-        Path(path).write_text(replay_page(result, title), encoding="utf-8", errors="replace")
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {str(error.strerror).lower()}") from None
+    with replacing(Path(path)) as page:
+        page.write(replay_page(result, title).encode(errors="replace"))
     note(f"Wrote {path}")

@@ -10,11 +10,11 @@ from typing import BinaryIO
 from ..game.errors import InputError, KlondikeError
 
 
-def check_writable(path: Path, suffixes: Sequence[str]) -> None:
+def check_writable(path: Path, suffixes: Sequence[str] = ()) -> None:
     """Raise unless a file of one of these kinds could be written here. Nothing is changed."""
     if path.is_dir():
         raise InputError(f"cannot write {path}: it is a folder")
-    if path.suffix.lower() not in suffixes:
+    if suffixes and path.suffix.lower() not in suffixes:
         raise InputError(f"cannot tell the format of {path}: end it in {' or '.join(suffixes)}")
     if path.exists() and not path.is_file():
         raise InputError(f"cannot write {path}: it is not an ordinary file")
@@ -34,6 +34,12 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     # The name is always the same, so that what a killed run leaves is cleared by the next.
     scratch = _scratch_beside(path, "partial")
     with write_errors_named(path):
+        if path.exists() and not path.is_file():  # A pipe or a device has no contents to lose.
+            with path.open("wb") as stream:
+                yield stream
+            return
+        with suppress(FileNotFoundError):
+            path.open("r+b").close()  # Renaming would replace a read-only file too.
         try:
             scratch.unlink(missing_ok=True)
             with scratch.open("xb") as stream:
@@ -61,4 +67,4 @@ def write_error(path: Path, error: OSError) -> KlondikeError:
 
 def _scratch_beside(path: Path, purpose: str) -> Path:
     real = Path(os.path.realpath(path))
-    return real.with_name(f".{real.name}.{purpose}")
+    return real.with_name(f".{real.name[-50:]}.{purpose}")

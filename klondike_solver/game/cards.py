@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from .arguments import check_type, whole_number, wrong_type
 from .errors import InputError
 
 RANKS = "A23456789TJQK"
@@ -11,13 +12,23 @@ SUITS = "CDHS"
 ACE = 1
 KING = 13
 _RED_SUITS = frozenset("DH")
+_SUIT_LETTERS = tuple(SUITS)
 
 
-class Card(NamedTuple):
-    """A rank from 1 (ace) to 13 (king), and a suit letter."""
-
+class _CardFields(NamedTuple):
     rank: int
     suit: str
+
+
+class Card(_CardFields):
+    """A rank from 1 (ace) to 13 (king), and a suit letter."""
+
+    __slots__ = ()
+
+    def __new__(cls, rank: int, suit: str) -> Self:
+        if not (type(rank) is int and ACE <= rank <= KING and suit in _SUIT_LETTERS):
+            rank, suit = _checked(rank, suit)
+        return tuple.__new__(cls, (rank, suit))
 
     @property
     def is_red(self) -> bool:
@@ -30,6 +41,7 @@ class Card(NamedTuple):
     @staticmethod
     def parse(text: str) -> "Card":
         """Read a card as `str` writes it, such as `7H` or `TC`."""
+        check_type("text", text, str, "a card's name, such as '7H'")
         if text not in _CARDS_BY_NAME:
             raise InputError(f"{text!r} is not a card")
         return _CARDS_BY_NAME[text]
@@ -39,6 +51,18 @@ class Card(NamedTuple):
 
     def __repr__(self) -> str:
         return str(self)
+
+
+def _checked(rank: object, suit: object) -> tuple[int, str]:
+    wanted = "1 (ace) to 13 (king)"
+    number = whole_number("rank", rank, wanted)
+    if (number, suit) == (0, "?"):
+        return 0, "?"
+    if not ACE <= number <= KING:
+        raise InputError(f"rank must be {wanted}, not {number}")
+    if not isinstance(suit, str) or suit.upper() not in _SUIT_LETTERS:
+        raise wrong_type("suit", suit, "C, D, H or S")
+    return number, suit.upper()
 
 
 UNKNOWN = Card(0, "?")

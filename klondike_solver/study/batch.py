@@ -1,11 +1,11 @@
 """Solving many deals: here, on every core, or on a cluster, always with the same results."""
 
-import operator
 from collections.abc import Generator, Iterable
 from dataclasses import dataclass
 from typing import get_args
 
 from ..formats.seeds.ranges import Seeds
+from ..game.arguments import check_type, each_of, whole_number, wrong_type
 from ..game.deal import Deal
 from ..game.errors import InputError
 from ..game.rules import Rules
@@ -58,11 +58,19 @@ def solve_many(
     `jobs` processes (by default one a core; 1 means this process), or by the Dask cluster at
     `scheduler`. It stops when the iterator is closed or dropped. Ctrl-C raises KeyboardInterrupt.
     """
+    check_type("rules", rules, Rules | None, "a Rules, or None")
+    check_type("limits", limits, Limits, "a Limits")
+    check_type("dealer", dealer, str, "a dealer's name")
+    check_type("scheduler", scheduler, str | None, "an address, or None")
+    if partial not in (True, False):
+        raise wrong_type("partial", partial, "True or False")
+    jobs = None if jobs is None else whole_number("jobs", jobs)
     workers = Workers(jobs=jobs, scheduler=scheduler)
     if optimize is not None and optimize not in get_args(Goal):
         raise InputError(f"the goal must be one of {get_args(Goal)}, not {optimize!r}")
     if isinstance(deals, Seeds):
         dealer, deals = deals.dealer, deals.numbers()
+    deals = each_of("deals", deals, "a collection of deals or seeds")
     goal = optimize or default_goal(rules)
     question = Question(optimize=goal, partial=partial, limits=limits, dealer=dealer)
     tasks = ((_deal_or_seed(deal), rules) for deal in deals)
@@ -77,4 +85,6 @@ def solve_many(
 
 def _deal_or_seed(deal: Deal | int) -> Deal | int:
     """NumPy's integers are welcome, but would overflow in a dealer."""
-    return deal if isinstance(deal, Deal | int) else operator.index(deal)
+    if isinstance(deal, Deal | int):
+        return deal
+    return whole_number("each of deals", deal, "a Deal or a seed")

@@ -1,5 +1,6 @@
 """Paragraphs and emphasis. The console strips the emphasis where colour is not wanted."""
 
+import re
 import textwrap
 
 import click
@@ -37,3 +38,11 @@ def paragraph(*sentences: str, indent: str = "", hang: str = "") -> str:
 def sections(*texts: str) -> str:
     """These texts with a blank line between. Empty ones are left out."""
     return "\n\n".join(filter(None, texts))
+
+
+def printable(text: str) -> str:
+    """One line that cannot steer a terminal: control codes and changes of direction are escaped."""
+    return _CONTROL_CODE.sub(lambda code: ascii(code[0])[1:-1], text)
+
+
+_CONTROL_CODE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")

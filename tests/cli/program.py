@@ -43,8 +43,12 @@ def prose(arguments, stdin=None, status=0):
 def refusal(arguments, stdin=None):
     """The one line that a command prints for bad input."""
     outcome = run(arguments, stdin)
-    assert (outcome.exit_code, outcome.stdout) == (2, "")
+    assert outcome.exit_code == 2
     (message,) = outcome.stderr.splitlines()
+    if "--json" in arguments:
+        assert f"Error: {json.loads(outcome.stdout)['error']}" == message
+    else:
+        assert outcome.stdout == ""
     return message
 
 

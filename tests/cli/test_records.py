@@ -97,5 +97,5 @@ def test_an_export_never_overwrites_the_records(records):
 def test_a_damaged_file_is_one_message(records):
     records.path.write_text("not a database, " * 20)
     result = run("--json")
-    assert (result.exit_code, result.stdout) == (2, "")
+    assert (result.exit_code, list(json.loads(result.stdout))) == (2, ["error"])
     assert "is damaged" in result.stderr

@@ -1,6 +1,7 @@
 """Jobs that workers can import, and ways to run and watch batches."""
 
 import csv
+import json
 import os
 import subprocess
 import sys
@@ -30,7 +31,10 @@ def succeeds(command, stdin=None):
 
 def refusal(command):
     result = klondike(command)
-    assert (result.exit_code, result.stdout) == (2, ""), result.output
+    assert result.exit_code == 2, result.output
+    assert (
+        list(json.loads(result.stdout)) == ["error"] if "--json" in command else not result.stdout
+    )
     return result.stderr
 
 

@@ -26,7 +26,7 @@ from ...study.workers.pool import Workers
 from ...views.plot import plot
 from ...views.summary import summary_text
 from ...views.words import counted
-from ..console import is_terminal, note, show, show_json
+from ..console import is_terminal, json_after, note, show, show_json
 from ..options import (
     RuleChoice,
     bundle,
@@ -69,17 +69,24 @@ class Session:
             try:
                 self._solve(run, file)
             except KeyboardInterrupt:
-                if run.tally.deals:
-                    self._show(run, complete=False)
+                if run.tally.deals and self.as_json:
+                    show_json(self._fields(run, complete=False))
+                elif run.tally.deals:
+                    show(summary_text(_summaries(run), plan))
                 note(f"Interrupted.{self._how_to_go_on(run)}")
                 sys.exit(Status.INTERRUPTED)
             except KlondikeError as error:
                 advice = self._how_to_go_on(run)
                 raise KlondikeError(f"{error}.{advice}" if advice else str(error)) from None
-        try:
-            self._save(run)
-        finally:  # Without --out, the figures exist nowhere else.
-            self._show(run, complete=True)
+        # Without --out the figures exist nowhere else, so they are shown even if a write fails.
+        if self.as_json:
+            with json_after(self._fields(run, complete=True)):
+                self._save(run)
+        else:
+            try:
+                self._save(run)
+            finally:
+                show(summary_text(_summaries(run), plan))
 
     def _plan(self, draws: Sequence[int | None]) -> Plan:
         deals = self.deals_choice.load()
@@ -102,10 +109,8 @@ class Session:
         rules, *others = {self.rule_choice.rules(deal, draw=draw) for deal in samples}
         for option in RULE_OPTIONS:
             if any(getattr(each, option.name) != getattr(rules, option.name) for each in others):
-                switch = "" if option.metavar else f" or --no-{option.label}"
-                raise InputError(
-                    f"these deals differ on {option.title}: choose one with --{option.label}{switch}"
-                )
+                flag = option.label if option.metavar else f"{option.label} or --no-{option.label}"
+                raise InputError(f"these deals differ on {option.title}: choose one with --{flag}")
         return rules
 
     def _solve(self, run: Run, file: ResultFile | None) -> None:
@@ -147,14 +152,10 @@ class Session:
             with replacing(path) as stream:
                 stream.write(plot(_summaries(run), run.plan, path.suffix))
 
-    def _show(self, run: Run, *, complete: bool) -> None:
-        summaries = _summaries(run)
-        if not self.as_json:
-            show(summary_text(summaries, run.plan))
-            return
-        each_draw = [_json_fields(summary, run.plan) for summary in summaries]
+    def _fields(self, run: Run, *, complete: bool) -> dict[str, object]:
+        each_draw = [_json_fields(summary, run.plan) for summary in _summaries(run)]
         fields = each_draw[0] if len(each_draw) == 1 else {"draws": each_draw}
-        show_json({**fields, "complete": complete})
+        return {**fields, "complete": complete}
 
 
 def _check_games_in_play(deals: DealFile, variants: Sequence[Rules]) -> None:
