@@ -127,3 +127,8 @@ def test_round_long_seeds_are_not_taken_for_rounded_ones(read):
 def test_what_cannot_be_trusted_is_refused_with_its_line(read, text, cause):
     with pytest.raises(InputError, match=rf"seeds\.csv.*{cause}"):
         read(text)
+
+
+@pytest.mark.parametrize("text", ["-5\n-1..1\n", "-5, -1, 0, 1", "n,seed\na,-5.0\nb,-1..1\n"])
+def test_negative_seeds(read, text):
+    assert list(read(text, dealer="shootme").numbers()) == [-5, -1, 0, 1]

@@ -24,7 +24,7 @@ class DealFile:
         for deal in self:
             self.count += 1
             self.has_games_in_play |= bool(deal.history or deal.start.recycles)
-            samples.setdefault((deal.draw, deal.worry_back), deal)
+            samples.setdefault(tuple(deal.stated_rules.items()), deal)
         if not self.count:
             raise InputError(f"{source_name(path)} has no deals in it")
         self.samples = tuple(samples.values())
