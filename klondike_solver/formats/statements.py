@@ -39,7 +39,7 @@ _PARTS = {
     "N": r"([0-9]{1,9})",
     "IS": r"(?: (?:is|are|of))?[ :=,;]*",
     "DRAW": r"(?:draw|draws|drawing|turn|turning|flip|tirage)",
-    "PASS": r"(?:pass(?:es)?|rounds?|(?:times?|trips?)(?= through))(?: through the \w+)?",
+    "PASS": r"(?:pass(?:es)?|(?:times?|trips?)(?= through))(?: through the \w+)?",
     "REDEAL": r"(?:re ?deals?|recycles?)",
     "LIMIT": r"(?:allowed|limit|max|maximum|only)",
     "USED": r"(?:used|made|done|played|so far|count)",
@@ -57,8 +57,8 @@ _WORDINGS: dict[str, _Meaning] = {
     r"(?:seed [0-9]+|deal \S+ of {DEALER}|your deal|your position), after move {N}": lambda *_: {},
     r"seed{IS}([0-9]+)": lambda seed: {"seed": seed},
     r"deal (\S+) of {DEALER}": lambda seed, dealer: {"seed": f"{seed} {dealer}"},
-    r"{DRAW}(?: ?(?:count|mode|size|by|cards))?{IS}{N}(?: ?cards?)?": lambda n: {"draw": n},
     r"(?:cards (?:per {DRAW}|drawn|turned)|deal(?= . card)){IS}{N}": lambda n: {"draw": n},
+    r"{DRAW}(?: ?(?:count|mode|size|by|cards))?{IS}{N}(?: ?cards?)?": lambda n: {"draw": n},
     r"{N}(?: ?cards?)? (?:(?:per )?{DRAW}|at a time)": lambda n: {"draw": n},
     r"(?:{PASS}(?: {LIMIT})?|{REDEAL}){IS}{ENDLESS}|{ENDLESS} (?:{PASS}|{REDEAL})": (
         lambda: {"passes allowed": "unlimited"}
@@ -67,7 +67,7 @@ _WORDINGS: dict[str, _Meaning] = {
     r"(?:{LIMIT} {PASS}|{PASS} {LIMIT}){IS}{N}": lambda n: {"passes allowed": n},
     r"(?:{LIMIT} {REDEAL}|{REDEAL} {LIMIT}){IS}{N}": lambda n: {"passes allowed": int(n) + 1},
     r"{N} {REDEAL} {LIMIT}": lambda n: {"passes allowed": int(n) + 1},
-    r"(?:pass|round){IS}{N} ?(?:of|/) ?{N}": lambda n, of: {"pass": n, "passes allowed": of},
+    r"pass{IS}{N} ?(?:of|/) ?{N}": lambda n, of: {"pass": n, "passes allowed": of},
     r"{PASS} used{IS}{N} ?(?:of|/) ?{N}": lambda n, of: {"passes used": n, "passes allowed": of},
     r"{REDEAL}(?: used)?{IS}{N} ?(?:of|/) ?{N}": (
         lambda n, of: {"passes used": n, "passes allowed": int(of) + 1}
@@ -76,13 +76,13 @@ _WORDINGS: dict[str, _Meaning] = {
     r"{N} (?:{PASS}|{REDEAL}) {USED}": lambda n: {"passes used": n},
     r"pass{IS}{N}": lambda n: {"pass": n},
     r"{N}th pass": lambda n: {"pass": n},
-    r"(?:{LIMIT} )?{N} (?!round\b){PASS}(?: {LIMIT})?": lambda n: {"passes allowed": n},
+    r"(?:{LIMIT} )?{N} {PASS}(?: {LIMIT})?": lambda n: {"passes allowed": n},
     r"(?:no|without) {WORRY}(?: allowed)?|{WORRY}(?: allowed)?{IS}{NO}": lambda: {
         "worry-back": "no"
     },
     r"(?:allow )?{WORRY}(?:(?: allowed)?{IS}{YES}|(?! ?[:=]))": lambda: {"worry-back": "yes"},
     r"{SYSTEM} (?:scoring|rules)": lambda name: {"scoring": name},
-    r"(?:las )?{MONEY}": lambda name: {"scoring": name},
+    r"{MONEY}": lambda name: {"scoring": name},
     r"(?:score|points)(?: so far)?{IS}(-?\$?-?[0-9]{{1,9}})(?: points)?": lambda n: {"score": n},
     r"{N} points": lambda n: {"score": n},
     r"(?:moves|move count)(?: {USED})?{IS}{N}": lambda n: {"moves": n},
@@ -91,15 +91,15 @@ _WORDINGS: dict[str, _Meaning] = {
 }
 _FILLER = re.compile(
     r"\b(?:klondike|solitaire|patience|classic|game|deal|board|position|rules?|mode|settings|style"
-    r"|variant|solution|my|this|the|an?|is|in|on|for|and|with|current|cards?|cartes?|at a time)\b"
+    r"|variant|las|solution|my|this|the|an?|is|in|on|for|and|with|current|cards?|cartes?|at a time)\b"
     r"|[][\s,;:.()*_|!-]"
 )
 _TELLING_WORDS = re.compile(
     r"\b(?:dr[ae]w(?!er|back)|turn(?:s|ed|ing)?(?![a-z])|flip|pass(?:es|e)?(?![a-z])|re ?deal"
     r"|recycl|worry|scor(?:e|ing)|points?\b|unlimited|stock\b|talon\b|waste\b|foundation|column"
     r"|tableau|pioche|tirage|takeback|empty (?:pile|space)|through the|at a time|by [0-9]\b"
-    r"|[0-9] ?(?:cards?|cartes?|moves?|rounds?|cycles?)\b|(?:cards?|moves?|rounds|cycles)\W+[0-9]"
-    r"|seeds?\W*(?:ms)?[0-9]|(?:klondike|solitaire)\W*[13]\b|deal\W+[0-9] ?card"
+    r"|[0-9] ?(?:cards?|cartes?|moves?|rounds?|cycles?)\b|(?:cards?|moves?|rounds?|cycles?)\W+[0-9]"
+    r"|seeds?\W*(?:ms)?[0-9]|(?:klondike|solitaire)\W*[13]\W*$|deal\W+[0-9] ?card"
     rf"|{_PARTS['MONEY']}|{'|'.join(label.replace('-', ' ') for label in RULES)})"
     r"|^(?:(?:ms)?[0-9]+(?:\.\.|[\s,;]+|$))+$"
 )
@@ -111,7 +111,7 @@ def _in_plain_words(text: str) -> str:
     text = re.sub(r"(?<=\w)[-_](?=\w)|\s+", " ", text.lower())
     text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text)
     text = re.sub(r"\bdeal(?= (?:one|three)\b)", "draw", text)  # But `Deal 3` is the third deal.
-    text = re.sub(r"\b(first|second|third|1st|2nd|3rd|[4-7]th) (pass|round)\b", r"pass \1", text)
+    text = re.sub(r"\b(first|second|third|1st|2nd|3rd|[4-7]th) pass\b", r"pass \1", text)
     return re.sub(r"\w+", lambda word: _NUMBER_WORDS.get(word[0], word[0]), text)
 
 

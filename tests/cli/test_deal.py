@@ -166,3 +166,16 @@ def test_an_interrupted_selection_keeps_what_it_found(monkeypatch):
     monkeypatch.setattr(deal_command, "solve_many", interrupted)
     result = run("--seeds", "42..99", "--winnable", "--json", status=130)
     assert [entry["seed"] for entry in json.loads(result.stdout)["deals"]] == ["42"]
+
+
+def test_what_another_program_would_misread_gets_a_warning():
+    opening = run("deal --seed 42 --format pysol")
+    assert (opening.stdout.splitlines()[1:3], opening.stderr) == ([": 7C", ": <3H> KD"], "")
+    assert "read only openings" in run("deal --seed 42 --after draw --format pysol").stderr
+    native, numbered = (
+        run(f"deal --seed 42 --format kpat --dealer {d}") for d in ("native", "kpat")
+    )
+    assert "deal-number" not in native.stdout
+    assert "Restart" in native.stderr
+    assert 'deal-number="42"' in numbered.stdout
+    assert not numbered.stderr

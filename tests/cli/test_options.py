@@ -98,3 +98,14 @@ def test_an_unreadable_card_is_named():
 def test_a_position_past_the_pass_limit_is_refused():
     board = f"{boards.DRAWING_LOSES}Passes used: 2"
     assert "on pass 3, but the rules allow only 2" in refusal("solve - --passes 2", board)
+
+
+def test_a_score_of_no_named_scoring_is_doubted_if_the_cards_cannot_have_earned_it():
+    board = f"{boards.HOP_FIRST}Score: 57\n"
+    assert "is taken as it stands" in run("verify - --moves '' --scoring vegas", board).stderr
+    assert not run("verify - --moves ''", f"{board}Scoring: vegas").stderr
+
+
+def test_a_lost_vegas_board_with_a_score_is_still_explained():
+    board = run("deal --seed 1 --scoring vegas --draw 1 --after draw").stdout
+    assert "Unwinnable" in run("solve -", board).stdout

@@ -34,6 +34,8 @@ def read(text, notation=None, position=POSITION, rules=RULES):
         "\n".join(f"{number}. {move}" for number, move in enumerate(LINE.split(), 1)),
         "9♦:5→1 d7: w -> 5 1d:W–F 2♦:2>F draw x2 r d",
         "9D:5-1 7D:W-5 AD:W-F 2D:2-F Draw 2 times recycle draw",
+        "\n".join(f"{number}: {move}" for number, move in enumerate(LINE.split(), 1)),
+        "T5:T1@3 W:T5 W:F1 T2:F1 2D R D",
         "51-3 F5 W5 WD 2D DR2 NEW DR1",
         "51-3 F5 W5 WD 2D DR4 NEW DR3",
         "9♦:5▸1  7♦:D▸5  A♦:D▸♦  2♦:2▸♦  =  =  =  =",

@@ -7,14 +7,16 @@ from typing import Any
 
 from ...game.deal import Deal
 from ...game.errors import InputError
-from ...game.schema import RULE_OPTIONS
+from ...game.schema import RULE_NAMES, RULE_OPTIONS
 from ..lines import Line, Lines, blaming, error_at, quoted
+from ..statements import refuse_unless_title
 from . import solvitaire
 from .facts import with_facts, with_number
 from .fields import Fields, add_field, fields_of
 from .headings import refuse_unless_plain
 
 _TRAILING_COMMA = re.compile(r'(?<=["\]}]),(?=\s*(?:[]}]|$))')
+_OUR_KEYS = {"deck", "text", "dealer", "seed", *(name.replace("_", " ") for name in RULE_NAMES)}
 _Parse = Callable[[str], Deal]
 
 
@@ -39,7 +41,7 @@ def read(lines: Lines, parse_text: _Parse) -> list[Deal]:
         lines.take()
     try:
         strict = _TRAILING_COMMA.sub("", text)
-        document = json.loads(strict, object_pairs_hook=_object, parse_int=str)
+        document = json.loads(strict, object_pairs_hook=_object, parse_int=str, parse_float=_whole)
     except InputError as error:
         raise error_at([first], str(error)) from None
     except json.JSONDecodeError as error:
@@ -49,21 +51,27 @@ def read(lines: Lines, parse_text: _Parse) -> list[Deal]:
     items = document.get("deals", [document]) if isinstance(document, dict) else document
     if not isinstance(items, list) or not items or not all(isinstance(i, dict) for i in items):
         raise error_at([first], "each deal must be a JSON object, and there must be at least one")
+    if isinstance(document, dict) and "deals" in document:
+        for key in document.keys() - {"deals"}:
+            refuse_unless_title(Line(first, f"{key}: {document[key]}", ""), "put it in each deal")
     return [_deal(item, first, text, parse_text) for item in items]
 
 
 def _deal(members: dict[str, Any], first: int, text: str, parse_text: _Parse) -> Deal:
-    if solvitaire.COLUMNS_KEY not in members and ("deck" in members or "text" in members):
+    if solvitaire.COLUMNS_KEY in members or not members.keys() & {"deck", "text"}:
+        deal, unread = solvitaire.read(members, first, text), members.keys() - solvitaire.KEYS
+    else:
         with blaming(first):
-            return _our_deal(members, parse_text)
-    deal = solvitaire.read(members, first, text)
+            deal = _our_deal(members, parse_text)
+        unread = set() if "verdict" in members else members.keys() - _OUR_KEYS
     fields: Fields = {}
-    for key, value in members.items():
-        if key not in solvitaire.KEYS and value not in (None, "", []):
-            line = Line(first, f"{key}: {value}", "")
-            for field in fields_of(line):
+    for key in sorted(unread):
+        if members[key] not in (None, "", []):
+            line = Line(first, f"{key}: {members[key]}", "")
+            stated = [field for field in fields_of(line) if field.is_statement]
+            for field in stated:
                 add_field(fields, field)
-            if not any(field.is_statement for field in fields_of(line)):
+            if not stated:
                 refuse_unless_plain(line)
     return with_facts(deal, fields)
 
@@ -76,11 +84,14 @@ def _our_deal(members: dict[str, Any], parse_text: _Parse) -> Deal:
     sources = [s for s in (text, deck) if isinstance(s, str) and s and s != members.get("seed")]
     if not sources:
         raise InputError('this JSON has no cards: its "deck" and "text" are empty')
-    deal, *others = map(parse_text, sources)
+    try:
+        deal, *others = map(parse_text, sources)
+    except InputError as error:
+        raise InputError(f'within its "deck" or "text", {error}') from None
     if deal.start.deck and any(other.start.deck != deal.start.deck for other in others):
         raise InputError('"deck" and "text" are different deals')
-    if isinstance(members.get("dealer"), str):
-        deal = with_number(deal, str(members.get("seed")), (members["dealer"],)) or deal
+    dealer = str(members.get("dealer")).lower().strip(" .")
+    deal = with_number(deal, str(members.get("seed")), (dealer,)) or deal
     for option in RULE_OPTIONS:
         if (key := option.name.replace("_", " ")) in members:
             value = members[key]
@@ -89,6 +100,10 @@ def _our_deal(members: dict[str, Any], parse_text: _Parse) -> Deal:
                 raise InputError(f'"{option.name}" and "text" disagree')
             deal = deal.stating(**{option.name: value})
     return deal
+
+
+def _whole(number: str) -> str:
+    return number.removesuffix(".0")
 
 
 def _object(members: list[tuple[str, object]]) -> dict[str, object]:

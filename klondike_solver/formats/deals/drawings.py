@@ -23,12 +23,13 @@ def starts(lines: Lines, skip: int = 0) -> bool:
 def take(lines: Lines) -> list[Field]:
     """The piles that `starts` has found."""
     if (skip := _rows_start(lines, 0)) is None:
-        return take_columns(lines)
-    stock = [lines.take() for _ in range(skip)]
-    rows = [lines.take() for _ in COLUMNS]
-    if not stock and [_size(row) for row in rows] == list(COLUMNS):
+        stock, fields = [], take_columns(lines)
+    else:
+        stock = [lines.take() for _ in range(skip)]
+        rows = [lines.take() for _ in COLUMNS]
+        fields = [Field(name, row.text, row) for name, row in zip(COLUMN_LABELS, rows, strict=True)]
+    if not stock and [count_cards(field.value)[0] for field in fields] == list(COLUMNS):
         stock = [lines.take() for _ in range(_stock_lines(lines, 0))]
-    fields = [Field(label, row.text, row) for label, row in zip(COLUMN_LABELS, rows, strict=True)]
     return fields + [Field("stock", " ".join(s.text for s in stock), s) for s in stock[:1]]
 
 

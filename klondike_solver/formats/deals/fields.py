@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ...game.errors import InputError
@@ -28,7 +29,7 @@ _SIZE = r"(?:\s*[(\[](?P<size>[0-9]{1,2})(?: cards?)?[)\]](?=\s*[:=]))?"
 _NAMED = re.compile(rf"(?P<name>{_ANY_LABEL}){_SIZE}(?:\s*(?P<colon>[:=])|[\s,;]|$)(.*)", re.I)
 _NUMBERED = re.compile(
     r"(?:(?:column|colonne|col|pile|stack|row|tableau(?: pile)?|c|t|(?P<home>foundation|f))"
-    rf"[._]?\s*#?)?(?P<name>[0-9]){_SIZE}(?:\s*(?P<colon>[:=)]|\.(?![0-9]))|[\s,;]|$)(.*)",
+    rf"[._]?\s*#?)?(?P<name>[0-9]){_SIZE}(?:\s*(?P<colon>[:=)]|\.(?![0-9.]))|[\s,;]|$)(.*)",
     re.I,
 )
 _ORDER = {"stock": "(next card first)", "waste": "(top card last)"}
@@ -78,14 +79,15 @@ class Field(NamedTuple):
 Fields = dict[str, Field]
 
 
-def fields_of(line: Line | None) -> list[Field]:
+@lru_cache(16)  # Each format looks at the next few lines.
+def fields_of(line: Line | None) -> tuple[Field, ...]:
     """A pile, or all that a line states."""
     if line is None:
-        return []
+        return ()
     labelled = _labelled(line)
     if not (labelled and labelled.holds_cards) and (facts := facts_in(line.text)):
-        return [Field(label, value, line) for label, value in facts]
-    return [labelled] if labelled else []
+        return tuple(Field(label, value, line) for label, value in facts)
+    return (labelled,) if labelled else ()
 
 
 def field_of(line: Line | None) -> Field | None:
