@@ -91,17 +91,19 @@ _WORDINGS: dict[str, _Meaning] = {
 }
 _FILLER = re.compile(
     r"\b(?:klondike|solitaire|patience|classic|game|deal|board|position|rules?|mode|settings|style"
-    r"|variant|las|solution|my|this|the|an?|is|in|on|for|and|with|current|cards?|cartes?|at a time)\b"
-    r"|[][\s,;:.()*_|!-]"
+    r"|variant|las|solution|my|this|the|an?|is|in|on|for|and|with|current|cards?|cartes?"
+    r"|at a time)\b|[][\s,;:.()*_|!-]"
 )
 _TELLING_WORDS = re.compile(
     r"\b(?:dr[ae]w(?!er|back)|turn(?:s|ed|ing)?(?![a-z])|flip|pass(?:es|e)?(?![a-z])|re ?deal"
     r"|recycl|worry|scor(?:e|ing)|points?\b|unlimited|stock\b|talon\b|waste\b|foundation|column"
-    r"|tableau|pioche|tirage|takeback|empty (?:pile|space)|through the|at a time|by [0-9]\b"
+    r"|tableau|pioche|tirage|tirer|take ?backs?\b|(?:come|go|move|put)s? back"
+    r"|(?:dealing|pull|ziehen|loops?|limit|bank|punkte)\W+[0-9]|times? through"
+    r"|empty (?:pile|space)|through the|at a time|by [0-9]\b"
     r"|[0-9] ?(?:cards?|cartes?|moves?|rounds?|cycles?)\b|(?:cards?|moves?|rounds?|cycles?)\W+[0-9]"
     r"|seeds?\W*(?:ms)?[0-9]|(?:klondike|solitaire)\W*[13]\W*$|deal\W+[0-9] ?card"
     rf"|{_PARTS['MONEY']}|{'|'.join(label.replace('-', ' ') for label in RULES)})"
-    r"|^(?:(?:ms)?[0-9]+(?:\.\.|[\s,;]+|$))+$"
+    r"|\$-?[0-9]|^(?:(?:ms)?[0-9]+(?:\.\.|[\s,;]+|$))+$"
 )
 _MOVE = re.compile(r"\b(?:DR[0-9]|W[1-7]\b|(?:W|[TF][1-7]):[TF][1-7])|(?<!\w)@+[A-L]{2}\b")
 _NOT_A_CARD = re.compile(r"\b[A-Za-z][a-z]\b|\b[Xx]+\b|[?:]")  # Such as `as`, `Ah` and `vs`.

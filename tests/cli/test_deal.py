@@ -169,11 +169,13 @@ def test_an_interrupted_selection_keeps_what_it_found(monkeypatch):
 
 
 def test_what_another_program_would_misread_gets_a_warning():
-    opening = run("deal --seed 42 --format pysol")
+    opening = run("--seed", "42", "--format", "pysol")
     assert (opening.stdout.splitlines()[1:3], opening.stderr) == ([": 7C", ": <3H> KD"], "")
-    assert "read only openings" in run("deal --seed 42 --after draw --format pysol").stderr
+    assert (
+        "read only openings" in run("--seed", "42", "--after", "draw", "--format", "pysol").stderr
+    )
     native, numbered = (
-        run(f"deal --seed 42 --format kpat --dealer {d}") for d in ("native", "kpat")
+        run(*f"--seed 42 --format kpat --dealer {d}".split()) for d in ("native", "kpat")
     )
     assert "deal-number" not in native.stdout
     assert "Restart" in native.stderr

@@ -146,7 +146,7 @@ def test_other_ways_to_lay_out_an_opening(text):
         SEEN.replace("?", "??"),
         SEEN.replace("? ", "🂠"),
         f"Stock: 24\n{SEEN}",
-        f"{SEEN}\nDeck: 24 cards",
+        f"{SEEN}\nDeck: 24 cards left",
         f"Stock (24):\n{SEEN}",
         re.sub(r"\d: ", "", SEEN),
         SEEN.replace("? ", ""),
@@ -177,6 +177,11 @@ def test_cards_that_are_left_out_are_unknown_and_a_note_says_so(text):
 def test_a_damaged_picture_is_refused(text, message):
     with pytest.raises(InputError, match=message):
         parse_deal(text)
+
+
+def test_sigodens_unknown_cards_are_two_marks_each():
+    seen = parse_deal(SEEN).start
+    assert parse_deal(sigoden_board(seen).replace("?", "??")).start == seen
 
 
 def test_a_solvers_whole_output_gives_its_position_and_its_moves():

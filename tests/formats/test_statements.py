@@ -45,7 +45,8 @@ REFUSED = (
     "Not draw 1|Draw 1 or 3|Draw 3 times|Drawing singly|Turn: 12|Redeals left: 1|2 redeals|Passes 3"
     "|Worry back?|Worry-back:|Worry back (prohibited)|Round 2 of 3|Not Vegas|Score to beat: 700"
     "|Cards may leave the foundations|Klondike 1|3 card Klondike|Stuck on the 7H|then 6D:4-1 next"
-    "|I need the ace of spades here|After DR2 W4|Seed 43|43|1..100|ms5|Last pass|flip|Draw 1, draw 3"
+    "|I need the ace of spades here|After DR2 W4|Seed 43|43|1..100|ms5|Last pass"
+    "|flip|Draw 1, draw 3|Second time through|Take-backs allowed|Dealing one|Bank: $-32"
     "|Any card may fill an empty space|Score 12.5|Draw -1|Draw 1-3|Drew: 1|Deal: 1 card or so"
 )
 TITLES = (
@@ -158,8 +159,22 @@ def test_a_board_of_the_first_release_means_what_it_meant():
 
 @pytest.mark.parametrize(
     "line",
-    "Move 6D to 7C|flip|Turn a card|Deal|six of diamonds onto seven of clubs|Red six on black seven"
-    "|Move 4 to 1|Ace up|Play 6♦|Klondike (draw 1)|Solution for seed 43|first W4 please".split("|"),
+    [
+        "Move 6D to 7C",
+        "flip",
+        "Turn a card",
+        "Deal",
+        "six of diamonds onto seven of clubs",
+        "Red six on black seven",
+        "Move 4 to 1",
+        "Ace up",
+        "Play 6♦",
+        "Klondike (draw 1)",
+        "Solution for seed 43",
+        "first W4 please",
+        "Move the six",
+        "Pull",
+    ],
 )
 def test_a_first_move_in_words_is_no_title(line):
     with pytest.raises(InputError, match="line 1"):

@@ -72,7 +72,8 @@ def _label_length(line: Line) -> int:
     """Of the `Deck:` or `12.` before a line that is too long to be anything but a deck."""
     if not (label := _LABEL.match(line.text)):
         return 0
-    is_deck = label[0].lower() == "deck:" or count_cards(line.text[label.end() :])[0] > 40
+    cards, _ = count_cards(line.text[label.end() :].replace("??", "?"))
+    is_deck = label[0].lower() == "deck:" or cards > 40
     return label.end() if is_deck else 0
 
 

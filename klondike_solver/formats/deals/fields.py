@@ -33,6 +33,7 @@ _NUMBERED = re.compile(
     re.I,
 )
 _ORDER = {"stock": "(next card first)", "waste": "(top card last)"}
+_COUNT = re.compile(r"\(?([0-9]{1,2})(?: (?:cards?|left|remaining|unknown|face.down))*\)?", re.I)
 _NUMBER = re.compile(r"\$?([-+]?)\$?([0-9]{1,9})(?:[.,]0{1,2})?")
 _FRENCH = {"oui": "yes", "non": "no"}
 
@@ -124,7 +125,7 @@ def _labelled(line: Line) -> Field | None:
         return None
     value = match.groups()[-1].replace(_ORDER.get(label, "\n"), "").strip(" \t,;")
     size = int(match["size"]) if match["size"] else None
-    if label in _ORDER and (count := re.fullmatch(r"\(?([0-9]{1,2})(?: cards?)?\)?", value, re.I)):
+    if label in _ORDER and (count := _COUNT.fullmatch(value)):
         value, size = "", int(count[1])
     if match["name"].lower() in ("deck", "hand"):  # Or it is a whole deck, or a title.
         cards, other_words = count_cards(value)

@@ -22,12 +22,13 @@ ADVICE = "write draw, recycle or, say, 7H:3-5 or AS:W-F"
 _MOST_WORDS = 2 * MOST_MOVES  # Some notations write turn-ups too.
 _MOST_TITLES = 10
 _LABEL = re.compile(r"^(?:moves|solution|line)\s*[:=]|^(?:move|step) (?=[0-9]+[.:])", re.I)
-_MOVE_NUMBER = re.compile(r"(?<![^\s,;])[0-9]{1,5}(?:[.)](?![0-9]\b)|:(?![1-7] ?(?:[->→▸]|$)))")
+_MOVE_NUMBER = re.compile(r"(?<![^\s,;])[0-9]{1,5}(?:[.)](?![0-9]\b)| ?:(?![1-7] ?(?:[->→▸]|$)))")
 _REPEAT = re.compile(r"\b(draw|d) ?(?:[x*×] ?([0-9]+)\b|([0-9]+) times\b)", re.I)
 _SPACED_MOVE = re.compile(r": ?(\S) ?(->|[->→▸]) ?")
 _WORD = re.compile(r"[@=]|[^][\s,;@=]+(?:@[0-9]+)?")
 _MOVE_IN_WORDS = re.compile(
-    r"^(?:deal|next|hit|click|tap|undo|reset|deck|put|place|take)\b(?! [0-9]+$)"
+    r"^(?:deal|next|hit|click|tap|undo|reset|deck|put|place|take|pull|shuffle)\b(?! [0-9]+$)"
+    r"|^(?:move|play) (?!list|number|order|by play)"
     r"|\b(?:ace|jack|queen|king|club|diamond|heart|spade|pile|red|black)s?\b|\bhome$"
     r"|\b(?:[1-9]|10|[wajqk]|two|three|four|five|six|seven|eight|nine|ten)"
     r" ?(?:to|onto|on|-?>|-|→) ?(?:[1-9]|10|[fjqk]|the|three|four|five|six|seven|eight|nine|ten)\b",
