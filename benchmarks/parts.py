@@ -9,32 +9,30 @@ import argparse
 
 from klondike_solver import Deal, Limits, Rules
 from klondike_solver.game.schema import MOST_DRAWN
-from klondike_solver.kernel.prove import search
+from klondike_solver.kernel.engine import Engine, Packed
+from klondike_solver.kernel.prune import cuts
 from klondike_solver.solver.budget import Budget, LimitReachedError
-from klondike_solver.solver.packing import Packed
-from klondike_solver.solver.searches import LineSearch
 
 FIRST_SEED = 100_001
 WITHOUT = {
     "Nothing": 0,
-    "Safe cards": search.SAFE_CARDS,
-    "Idle moves": search.IDLE_MOVES,
-    "Restarts": search.RESTARTS,
-    "Remembered killers": search.KILLERS,
-    "The table": search.TABLE,
-    "Knots": search.KNOTS | search.KILLERS,
-    "Knots and dead positions": search.KNOTS | search.KILLERS | search.DEAD_POSITIONS,
+    "Safe cards": cuts.SAFE_CARDS,
+    "Idle moves": cuts.IDLE_MOVES,
+    "Restarts": cuts.RESTARTS,
+    "Killers": cuts.KILLERS,
+    "The table": cuts.TABLE,
+    "Knots": cuts.KNOTS | cuts.KILLERS,
+    "Knots and dead positions": cuts.KNOTS | cuts.KILLERS | cuts.RELAXATION,
 }
 
 
 def cost(rules: Rules, parts: int, deals: int, most_nodes: int) -> str:
-    nodes = stopped = 0
+    engine, nodes, stopped = Engine(), 0, 0
     for seed in range(FIRST_SEED, FIRST_SEED + deals):
         budget = Budget(Limits(seconds=None, nodes=most_nodes))
-        game = Packed(Deal.from_seed(seed).start, rules).game(scored=False)
-        lines = LineSearch(game, must_win=True, memory=budget.memory, parts=parts)
+        game = Packed(Deal.from_seed(seed).start, rules).game("verdict", cuts=parts)
         try:
-            lines.finds_a_line(budget)
+            budget.finds_a_line(engine.line_search(game, budget.memory))
         except LimitReachedError:
             stopped += 1
         nodes += budget.nodes
@@ -52,7 +50,7 @@ def main() -> None:
     print("| Switched off |", *(f"Draw {draw}: nodes a deal | Stopped |" for draw in draws))
     print("|---|" + "--:|--:|" * len(draws))
     for name in dict.fromkeys(["Nothing", *(arguments.part or WITHOUT)]):
-        parts = search.ALL_PARTS & ~WITHOUT[name]
+        parts = cuts.ALL_CUTS & ~WITHOUT[name]
         costs = [
             cost(Rules(draw=draw, worry_back=True), parts, arguments.deals, arguments.max_nodes)
             for draw in draws

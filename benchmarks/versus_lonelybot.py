@@ -23,6 +23,7 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.batch import batch
+from klondike_solver.solver.glance import GLANCE_PARTS
 from klondike_solver.solver.warmup import warm_up
 
 DEALS = {3: 10_000, 1: 2_000}
@@ -129,7 +130,7 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="the share of the deals to play")
     parser.add_argument("--draw", type=int, choices=DEALS, action="append")
     arguments = parser.parse_args()
-    warm_up()
+    warm_up(*GLANCE_PARTS)
     passed = [
         compare(arguments.program, draw, round(DEALS[draw] * arguments.scale), arguments.cutoff)
         for draw in arguments.draw or DEALS

@@ -175,7 +175,7 @@ def _solved(
         groups = [(rule_choice.rules(), deals)]
     elif isinstance(deals, DealFile) and len(set(map(rule_choice.rules, deals.samples))) > 1:
         workers = Workers(jobs=1)  # Workers would be started afresh at each change of rules.
-    if workers.needs_search_here:
+    if workers.needs_search_here():
         ensure_compiled()
     for rules, group in groups:
         yield from solve_many(

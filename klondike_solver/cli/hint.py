@@ -6,6 +6,7 @@ import click
 
 from ..solver.advice.hint import hint
 from ..solver.limits import Limits
+from ..solver.warmup import parts_for
 from ..views.advice import describe_hint
 from ..views.layout import describe_table
 from . import options
@@ -28,7 +29,7 @@ def command(
     solve.
     """
     deal, rules = game.load(rule_choice)
-    ensure_compiled()
+    ensure_compiled(*parts_for("none", deal.start))
     if not as_json:
         show(describe_table(deal, rules))
     with StatusLine() as status:

@@ -11,7 +11,7 @@ from functools import cache
 from time import monotonic
 from typing import Self
 
-from ..solver.warmup import is_compiled, warm_up
+from ..solver.warmup import Part, is_compiled, warm_up
 from ..views.words import counted
 from .console import is_terminal, note
 from .status import Status
@@ -22,12 +22,12 @@ _LOG_EVERY_SECONDS = 10.0
 
 
 @cache
-def ensure_compiled() -> None:
+def ensure_compiled(*parts: Part) -> None:
     """Load the search, or compile it and say so. Ctrl-C ends the process at once.
 
     Call it before opening anything that would need closing.
     """
-    only_loading = is_compiled()
+    only_loading = is_compiled(*parts)
     if not only_loading:
         note("Compiling the search for this machine. This happens once, and takes under a minute.")
     outcome: Future[None] = Future()
@@ -38,7 +38,7 @@ def ensure_compiled() -> None:
                 _without_linear_algebra(),
                 _garbage_uncollected() if only_loading else nullcontext(),
             ):
-                warm_up()
+                warm_up(*parts)
             outcome.set_result(None)
         except BaseException as error:
             outcome.set_exception(error)

@@ -8,6 +8,7 @@ from ..formats.moves import parse_moves
 from ..game.errors import InputError
 from ..solver.advice.hint import review
 from ..solver.limits import Limits
+from ..solver.warmup import parts_for
 from ..views.advice import describe_review
 from . import options
 from .console import show, show_json
@@ -39,7 +40,7 @@ def command(
         deal = deal.after(parse_moves(text, deal.position(rules), rules, game.moves_format))
     elif not deal.history:
         raise InputError("there are no moves to review: give --moves or --moves-from")
-    ensure_compiled()
+    ensure_compiled(*parts_for("none", deal.start))
     with StatusLine() as status:
         findings = review(deal, rules, limits, on_progress=status.count_nodes)
     if as_json:

@@ -15,6 +15,7 @@ from ..solver.blockage import find_blockage
 from ..solver.limits import Limits
 from ..solver.result import Goal, Result
 from ..solver.solve import solve
+from ..solver.warmup import parts_for
 from ..views.layout import describe_table
 from ..views.loss import describe_loss
 from ..views.solution import describe_progress, describe_solution
@@ -54,7 +55,7 @@ def command(
     deal, rules = game.load(rule_choice)
     if html is not None:
         _check_page_path(html, game)
-    ensure_compiled()
+    ensure_compiled(*parts_for(optimize, deal.start))
     if as_json:
         with StatusLine() as status:
             result = solve(

@@ -1,12 +1,15 @@
 """The rules of play. Every move that the program shows or accepts passes through `Table`."""
 
 from collections.abc import Iterable, Iterator
+from operator import length_hint
 
-from .cards import KING, SUITS, UNKNOWN, Card
+from .cards import KING, SUITS, Card
 from .errors import IllegalMoveError
 from .moves import COLUMNS, DRAW, FOUNDATION, RECYCLE, STOCK, WASTE, Move, Pile
 from .position import Column, Position
 from .rules import Rules
+
+_RED = "DH"
 
 
 class Table:
@@ -40,36 +43,117 @@ class Table:
 
     def objection(self, move: Move) -> str | None:
         """The rule that this move would break, or None if it is legal."""
-        card, source, target = move
-        if source == STOCK:
-            if target != WASTE:
-                return "cards go from the stock to the waste"
-            return None if self.stock else "the stock is empty"
-        if target == STOCK:
-            return self._objection_to_recycle()
-        if card == UNKNOWN:
-            return "that card is not known"
-        if source == target:
-            return f"{card} would stay where it is"
-        return self._objection_to_lifting(card, source, target) or self._objection_to_placing(
-            card, target
-        )
+        return self._play([move], only_checks=True)
 
     def play(self, move: Move) -> None:
-        if reason := self.objection(move):
+        if reason := self._play([move]):
             raise IllegalMoveError(str(move), reason)
-        card, source, target = move
-        if source == STOCK:
-            self.waste += self.stock[: self.rules.draw]
-            del self.stock[: self.rules.draw]
+
+    def play_all(self, moves: Iterable[Move]) -> None:
+        """An illegal move raises with its number, after those before it have been played."""
+        line = list(moves)
+        pending = iter(line)
+        if reason := self._play(pending):
+            number = len(line) - length_hint(pending)
+            raise IllegalMoveError(str(line[number - 1]), reason, number)
+
+    def _play(self, moves: Iterable[Move], *, only_checks: bool = False) -> str | None:
+        """Play up to the first objection. One loop, as every line that is shown comes through."""
+        rules, points, face_up, foundations = (
+            self.rules,
+            self.points,
+            self.face_up,
+            self.foundations,
+        )
+        stock, waste, draw = self.stock, self.waste, rules.draw
+        for move in moves:
+            # 1. The stock.
+            source, target = move.source, move.target
+            if source == STOCK:
+                if target != WASTE:
+                    return "cards go from the stock to the waste"
+                if not stock:
+                    return "the stock is empty"
+                if not only_checks:
+                    waste += stock[:draw]
+                    del stock[:draw]
+                    self.move_count += 1
+                continue
+            if target == STOCK:
+                if (reason := self._objection_to_recycle()) or only_checks:
+                    return reason
+                stock += waste
+                waste.clear()
+                self.recycles += 1
+                self.score += points.recycle
+                continue
+
+            # 2. May the card be lifted?
+            card = move.card
+            rank, suit = card.rank, card.suit
+            if not rank:
+                return "that card is not known"
+            if source == target:
+                return f"{card} would stay where it is"
+            if source == WASTE:
+                if not waste:
+                    return "the waste is empty"
+                if waste[-1] != card:
+                    return f"the top of the waste is {waste[-1]}, not {card}"
+            elif source == FOUNDATION:
+                if not rules.worry_back:
+                    return "a card may leave a foundation only with worry-back"
+                if foundations[suit] != rank:
+                    return f"{card} is not the top card of its foundation"
+            else:
+                run = face_up[source]
+                depth = run[0].rank - rank if run else -1
+                if not 0 <= depth < len(run) or run[depth] != card:
+                    if card in self.face_down[source]:
+                        return f"{card} is still face down"
+                    return f"{card} is not in column {source}"
+                if target == FOUNDATION and depth + 1 < len(run):
+                    return f"{card} is covered by {run[-1]}"
+
+            # 3. May it be put down?
+            if target == FOUNDATION:
+                if rank != foundations[suit] + 1:
+                    return f"the foundation needs {Card(foundations[suit] + 1, suit)} first"
+            elif target == WASTE:
+                return "no card may be put on the waste"
+            elif face_up[target]:
+                top = face_up[target][-1]
+                if top.rank != rank + 1 or (top.suit in _RED) == (suit in _RED):
+                    return (
+                        f"{card} does not fit on {top}: columns build down in alternating colours"
+                    )
+            elif rank != KING:
+                return "only a king may fill an empty column"
+            if only_checks:
+                continue
+
+            # 4. Move it, with its run.
             self.move_count += 1
-        elif target == STOCK:
-            self.stock, self.waste = self.waste, []
-            self.recycles += 1
-            self.score += self.points.recycle
-        else:
-            self._move_cards(card, source, target)
-            self.move_count += 1
+            if target == FOUNDATION:
+                foundations[suit] = rank
+                self.score += points.to_foundation
+            elif source == WASTE:
+                face_up[target].append(card)
+                self.score += points.waste_to_column
+            elif source == FOUNDATION:
+                face_up[target].append(card)
+                foundations[suit] -= 1
+                self.score += points.foundation_to_column
+            else:
+                face_up[target] += run[depth:]
+            if source == WASTE:
+                waste.pop()
+            elif source != FOUNDATION:
+                del run[depth:]
+                if not run and self.face_down[source]:
+                    run.append(self.face_down[source].pop())
+                    self.score += points.turn_up
+        return None
 
     def legal_moves(self) -> list[Move]:
         return [move for move in self._candidate_moves() if self.objection(move) is None]
@@ -97,62 +181,6 @@ class Table:
             return f"the rules allow only {passes} pass{'' if passes == 1 else 'es'}"
         return None
 
-    def _objection_to_lifting(self, card: Card, source: Pile, target: Pile) -> str | None:
-        if source == WASTE:
-            if not self.waste:
-                return "the waste is empty"
-            if self.waste[-1] != card:
-                return f"the top of the waste is {self.waste[-1]}, not {card}"
-        elif source == FOUNDATION:
-            if not self.rules.worry_back:
-                return "a card may leave a foundation only with worry-back"
-            if self.foundations[card.suit] != card.rank:
-                return f"{card} is not the top card of its foundation"
-        elif card not in self.face_up[source]:
-            if card in self.face_down[source]:
-                return f"{card} is still face down"
-            return f"{card} is not in column {source}"
-        elif target == FOUNDATION and self.face_up[source][-1] != card:
-            return f"{card} is covered by {self.face_up[source][-1]}"
-        return None
-
-    def _objection_to_placing(self, card: Card, target: Pile) -> str | None:
-        if target == FOUNDATION:
-            next_rank = self.foundations[card.suit] + 1
-            if card.rank != next_rank:
-                return f"the foundation needs {Card(next_rank, card.suit)} first"
-        elif target == WASTE:
-            return "no card may be put on the waste"
-        elif not self.face_up[target]:
-            if card.rank != KING:
-                return "only a king may fill an empty column"
-        elif not card.fits_on(top := self.face_up[target][-1]):
-            return f"{card} does not fit on {top}: columns build down in alternating colours"
-        return None
-
-    def _move_cards(self, card: Card, source: Pile, target: Pile) -> None:
-        run = [card]
-        if source == WASTE:
-            self.waste.pop()
-            if target != FOUNDATION:
-                self.score += self.points.waste_to_column
-        elif source == FOUNDATION:
-            self.foundations[card.suit] -= 1
-            self.score += self.points.foundation_to_column
-        else:
-            column = self.face_up[source]
-            start = column.index(card)
-            run = column[start:]
-            del column[start:]
-            if not column and self.face_down[source]:
-                column.append(self.face_down[source].pop())
-                self.score += self.points.turn_up
-        if target == FOUNDATION:
-            self.foundations[card.suit] += 1
-            self.score += self.points.to_foundation
-        else:
-            self.face_up[target] += run
-
 
 def legal_moves(position: Position, rules: Rules) -> list[Move]:
     return Table(position, rules).legal_moves()
@@ -167,9 +195,5 @@ def play(position: Position, move: Move, rules: Rules) -> Position:
 def replay(position: Position, moves: Iterable[Move], rules: Rules) -> Position:
     """The position after these moves. An illegal one raises, with its number."""
     table = Table(position, rules)
-    for number, move in enumerate(moves, 1):
-        try:
-            table.play(move)
-        except IllegalMoveError as error:
-            raise IllegalMoveError(error.move, error.reason, number) from None
+    table.play_all(moves)
     return table.position()

@@ -1,4 +1,6 @@
-"""Why a slice of a search returned."""
+"""How a slice of a search ends. Imports nothing heavy."""
+
+from typing import Protocol
 
 PAUSED = 0
 """Its nodes are used up. Call again to go on."""
@@ -7,4 +9,17 @@ FOUND = 1
 EXHAUSTED = 2
 """No line that it looks for exists."""
 OUT_OF_ROOM = 3
-"""Its stack or queue is full. Call again with a longer one to go on."""
+"""It needs more memory to go on."""
+
+
+class SolverFaultError(RuntimeError):
+    """The search and the referee disagree. This is a bug, and no answer is given."""
+
+
+class Search(Protocol):
+    """Compiled loops see no Ctrl-C, so every search runs a slice at a time."""
+
+    nodes: int
+
+    def advance(self, nodes: int, most_nodes: int) -> int:
+        """Search about `nodes` more, and never over `most_nodes`. Returns one of the above."""

@@ -2,14 +2,10 @@
 
 from collections.abc import Generator, Iterator
 
-from ..kernel.board.game import POINT_STEP
-from ..kernel.jit.compiler import Records
-from ..kernel.prune.bounds import score_ceiling
-from ..kernel.status import EXHAUSTED, FOUND
+from ..kernel.engine import POINT_STEP, Engine, LineSearch, Packed, Records
+from ..kernel.status import EXHAUSTED, FOUND, SolverFaultError
 from .budget import Budget
-from .findings import Findings, SolverFaultError
-from .packing import Packed
-from .searches import LineSearch
+from .findings import Findings
 
 _HEAD_START = 1_000_000
 """Nodes that the descent has to itself. Few deals need more."""
@@ -17,9 +13,9 @@ _DESCENT_SHARE = 4
 """After that, its nodes for each one of the climb."""
 
 
-def find_best_score(packed: Packed, findings: Findings, budget: Budget) -> None:
+def find_best_score(engine: Engine, packed: Packed, findings: Findings, budget: Budget) -> None:
     """Raise `findings.line` and lower `findings.score_bound` until they meet."""
-    _ScoreBounds(packed, findings, budget).close()
+    _ScoreBounds(engine, packed, findings, budget).close()
 
 
 class _ScoreBounds:
@@ -27,15 +23,15 @@ class _ScoreBounds:
     score not yet ruled out. That is far quicker, but has little to show until it ends.
     """
 
-    def __init__(self, packed: Packed, findings: Findings, budget: Budget) -> None:
-        self.packed, self.findings, self.budget = packed, findings, budget
+    def __init__(self, engine: Engine, packed: Packed, findings: Findings, budget: Budget) -> None:
+        self.engine, self.packed, self.findings, self.budget = engine, packed, findings, budget
         self.must_win = findings.verdict == "winnable"
         self.memory = budget.memory // 2 if self.must_win else budget.memory
         self.start = packed.position.score
-        self.game = packed.game(scored=True)
+        self.game = packed.game("score", any_end=not self.must_win)
         findings.line = findings.line or findings.replayed((), must_win=False)
         self.best = findings.line.end.score
-        self.bound = findings.score_bound = self.start + score_ceiling(self.game, self.must_win)
+        self.bound = findings.score_bound = self.start + engine.score_ceiling(self.game)
 
     def close(self) -> None:
         descent, climb = self._descend(), self._climb()
@@ -49,10 +45,10 @@ class _ScoreBounds:
                 climbed += self.budget.nodes - before
 
     def _climb(self) -> Iterator[None]:
-        search = LineSearch(self.game, must_win=self.must_win, memory=self.memory)
+        search = self.engine.line_search(self.game, self.memory, second=self.must_win)
         while True:
-            search.aim_between(self.best - self.start, self.bound - self.start)
-            status = search.advance(self.budget)
+            search.floor, search.ceiling = self.best - self.start, self.bound - self.start
+            status = self.budget.spend_on(search)
             if status == FOUND:
                 self._keep(search, at_least=self.best + POINT_STEP)
             elif status == EXHAUSTED:
@@ -63,14 +59,14 @@ class _ScoreBounds:
         """Try for a win with no recycle, then one, and so on, each with ever more waste."""
         cost = -self.packed.rules.points.recycle
         for recycles in range(self.packed.recycles + 1) if cost else [None]:
-            game = self.packed.game(scored=True, prepaid=recycles)
+            game = self.packed.game("score", prepaid=recycles)
             base = self.start - cost * (recycles or 0)
             perfect = base + self._flawless_points()
             is_last = recycles in (None, self.packed.recycles)
             with_more_recycles = self.best if is_last else perfect - cost
             if perfect <= self.best:
                 break
-            unscored = self.packed.game(scored=False, prepaid=recycles)
+            unscored = self.packed.game("verdict", prepaid=recycles)
             is_known_win = self.best > perfect - cost or recycles is None
             if is_known_win or (yield from self._seek(unscored, -1, at_least=None)):
                 for score in range(min(perfect, self.bound), self.best, -POINT_STEP):
@@ -93,16 +89,17 @@ class _ScoreBounds:
 
     def _seek(self, game: Records, floor: int, at_least: int | None) -> Generator[None, None, bool]:
         """Is there a win that earns more than `floor` in this game?"""
-        search = LineSearch(game, must_win=True, memory=self.memory)
-        search.aim_between(floor, floor + 1)
-        while (status := search.advance(self.budget)) not in (FOUND, EXHAUSTED):
+        search = self.engine.line_search(game, self.memory)
+        search.floor, search.ceiling = floor, floor + 1
+        while (status := self.budget.spend_on(search)) not in (FOUND, EXHAUSTED):
             yield
         if status == FOUND:
             self._keep(search, at_least)
         return status == FOUND
 
     def _keep(self, search: LineSearch, at_least: int | None) -> None:
-        line = self.findings.replayed(self.packed.real_moves(search.line), must_win=self.must_win)
+        moves = self.engine.real_moves(self.packed, search.line, tidy=True)
+        line = self.findings.replayed(moves, must_win=self.must_win)
         if line.end.score > self.bound or (at_least is not None and line.end.score < at_least):
             raise SolverFaultError("a line's score is not what the search took it for")
         if line.end.score > self.best:

@@ -24,18 +24,18 @@ def find_blockage(position: Position, rules: Rules) -> list[Blocked]:
     if position.has_unknown_cards:
         return []
     warm_up()
-    from ..kernel.prune.bounds import stuck_at_start
-    from .packing import INDEX_OF, Packed
+    from ..kernel.engine import Packed, engine
 
-    stuck, never_home = stuck_at_start(Packed(position, rules).game(scored=False))
+    with engine() as ours:
+        stuck, never_home = ours.stuck_cards(Packed(position, rules))
     blocked = []
     for number, column in zip(COLUMNS, position.columns, strict=True):
         above = None
         for card in reversed(column.face_down + column.face_up[:1]):
-            if stuck >> INDEX_OF[card] & 1:
+            if card in stuck:
                 parents = tuple(c for c in FULL_DECK if card.fits_on(c) and card.rank != ACE)
                 lower = (Card(rank, card.suit) for rank in range(ACE, card.rank))
-                needs_home = next((c for c in lower if never_home >> INDEX_OF[c] & 1), None)
+                needs_home = next((c for c in lower if c in never_home), None)
                 blocked.append(Blocked(card, number, parents, needs_home, above))
                 above = card
     return blocked

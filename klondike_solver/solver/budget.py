@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from threading import Event
 
+from ..kernel.status import FOUND, OUT_OF_ROOM, PAUSED, Search
 from .limits import Limits
 from .result import Stop
 
@@ -19,7 +20,7 @@ class LimitReachedError(Exception):
 
 
 class Budget:
-    """Compiled loops see no clock and no Ctrl-C, so they run in slices of nodes granted here."""
+    """Compiled loops see no limits and no Ctrl-C, so they run in slices of nodes granted here."""
 
     def __init__(
         self, limits: Limits, cancel: Event | None = None, report: Callable[[], None] | None = None
@@ -44,7 +45,22 @@ class Budget:
         if self._report is not None:
             self._report()
 
-    def next_slice(self) -> int:
+    def spend_on(self, search: Search) -> int:
+        """Search one slice, and return its status."""
+        before = search.nodes
+        status = search.advance(self._next_slice(), self.nodes_left)
+        self.nodes += search.nodes - before
+        if status == OUT_OF_ROOM:
+            raise LimitReachedError("memory")
+        return status
+
+    def finds_a_line(self, search: Search) -> bool:
+        """Search until there is a line, or proof that there is none."""
+        while (status := self.spend_on(search)) == PAUSED:
+            pass
+        return status == FOUND
+
+    def _next_slice(self) -> int:
         """How many nodes may be searched now. It never depends on the time."""
         if self._cancel is not None and self._cancel.is_set():
             raise LimitReachedError("interrupt")

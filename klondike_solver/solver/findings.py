@@ -7,11 +7,8 @@ from ..game.moves import Move
 from ..game.position import Position
 from ..game.referee import replay
 from ..game.rules import Rules
+from ..kernel.status import SolverFaultError
 from .result import Verdict
-
-
-class SolverFaultError(RuntimeError):
-    """The search and the referee disagree. This is a bug, and no answer is given."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +23,8 @@ class Findings:
 
     position: Position
     rules: Rules
+    is_shown: bool = True
+    """Will anyone read the line? If not, it need not be tidied."""
     verdict: Verdict = "unknown"
     line: Line | None = None
     score_bound: int | None = None

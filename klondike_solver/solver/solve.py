@@ -2,22 +2,21 @@
 
 from collections.abc import Callable
 from threading import Event
-from typing import get_args
 
 from ..game.deal import Deal
-from ..game.errors import InputError
 from ..game.rules import Rules
+from .arguments import check_goal, checked_question
 from .budget import Budget, LimitReachedError
 from .findings import Findings
 from .limits import Limits
 from .result import Goal, Result, Stop
-from .warmup import warm_up
+from .warmup import parts_for, warm_up
 
 _DEFAULT_LIMITS = Limits()
 
 
 def solve(
-    deal: Deal,
+    deal: Deal | int,
     rules: Rules | None = None,
     *,
     optimize: Goal = "score",
@@ -31,20 +30,33 @@ def solve(
     `partial` also finds the best score of a lost deal; Vegas scoring implies it. `on_progress`
     gets the result so far when the verdict is known, and a few times a second. A limit, `cancel`
     or Ctrl-C ends the search with the best result so far, and `stopped_by` says which it was.
+
+    A number stands for the deal with that seed. Any number of threads may call this at once.
     """
-    if optimize not in get_args(Goal):
-        raise InputError(f"the goal must be none, score, moves or score,moves, not {optimize!r}")
-    rules = rules or deal.default_rules()
-    partial = partial or rules.system.is_money
-    deal.start.check()
+    deal, rules = checked_question(deal, rules, limits, cancel, on_progress)
+    check_goal(optimize)
     findings = Findings(deal.position(rules), rules)
+    partial = partial or rules.system.is_money
+    return search(deal, findings, optimize, partial, limits, on_progress, cancel)
+
+
+def search(
+    deal: Deal,
+    findings: Findings,
+    optimize: Goal,
+    partial: bool,
+    limits: Limits,
+    on_progress: Callable[[Result], None] | None,
+    cancel: Event | None,
+) -> Result:
+    """`solve`, for a question that has been checked."""
 
     def result(stopped_by: Stop | None = None) -> Result:
         line = findings.line
         end = line.end if line else None
         return Result(
             deal=deal,
-            rules=rules,
+            rules=findings.rules,
             optimize=optimize,
             partial=partial,
             verdict=findings.verdict,
@@ -61,7 +73,7 @@ def solve(
             seconds=budget.seconds,
         )
 
-    warm_up()
+    warm_up(*parts_for(optimize, findings.position))
     budget = Budget(limits, cancel, on_progress and (lambda: on_progress(result())))
     from .stages import run_stages  # Numba takes a while to import.
 

@@ -1,7 +1,12 @@
-"""Compiling the kernel, or loading it from the cache, before any clock starts."""
+"""Compiling the parts of the kernel that a question needs, or loading them, before a clock starts.
 
-from functools import cache
-from threading import Lock
+A *part* is a function that runs some compiled code once.
+"""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from threading import RLock
 
 from ..game.cards import UNKNOWN
 from ..game.deal import Deal
@@ -11,36 +16,72 @@ from ..kernel.jit.cache import read_entry, write_entry
 from .budget import Budget, LimitReachedError
 from .findings import Findings
 from .limits import Limits
+from .result import Goal
 
-_MARKER = "compiled"
+Part = Callable[[], object]
+
 _WON = Position((Column((), ()),) * 7, stock=(), foundations=(13,) * 4)
-_lock = Lock()
+_ready: set[Part] = set()
+_lock = RLock()
+if hasattr(os, "register_at_fork"):
+    # A child that was forked halfway through would inherit the compiler's locks, held for ever.
+    os.register_at_fork(
+        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+    )
 
 
-def is_compiled() -> bool:
-    """If not, the next search first spends up to a minute compiling."""
-    return _run_every_search.cache_info().currsize > 0 or read_entry(_MARKER) is not None
-
-
-def warm_up() -> None:
-    with _lock:
-        _run_every_search()
-
-
-@cache
-def _run_every_search() -> None:
-    from ..kernel.prune.bounds import stuck_at_start
-    from .memory import table_for
-    from .packing import Packed
+def _run(position: Position, goal: Goal) -> None:
     from .stages import run_stages
 
-    table_for(1 << 13, 1 << 20, table_for(0, 1 << 20))
-    start = Deal.from_seed(42).start
-    stuck_at_start(Packed(start, Rules()).game(scored=False))
-    for position in (start, start._replace(stock=(UNKNOWN,) * len(start.stock))):
-        try:
-            run_stages(Findings(position, Rules(draw=1)), "score", False, Budget(Limits(seconds=0)))
-        except LimitReachedError:
-            continue
-    run_stages(Findings(_WON, Rules()), "moves", False, Budget(Limits(seconds=0)))
-    write_entry(_MARKER, b"")
+    with suppress(LimitReachedError):
+        run_stages(Findings(position, Rules()), goal, False, Budget(Limits(seconds=0)))
+
+
+def verdicts_and_scores() -> None:
+    from ..kernel.engine import engine
+
+    _run(_WON, "score")
+    with engine() as ours:
+        ours.warm_up()
+
+
+def fewest_moves() -> None:
+    _run(_WON, "moves")
+
+
+def unknown_cards() -> None:
+    start = Deal.from_seed(0).start
+    _run(start._replace(stock=(UNKNOWN,) * len(start.stock)), "none")
+
+
+def chunks() -> None:
+    from ..kernel.engine import engine
+
+    with engine() as ours:
+        ours.glance([0], "native", Rules(), 1, 1 << 30)
+
+
+def parts_for(goal: Goal, position: Position | None = None) -> list[Part]:
+    """What `solve` needs."""
+    if position is not None and position.has_unknown_cards:
+        return [verdicts_and_scores, unknown_cards]
+    return [verdicts_and_scores, fewest_moves] if "moves" in goal else [verdicts_and_scores]
+
+
+def is_compiled(*parts: Part) -> bool:
+    """If not, the next search first spends some seconds compiling."""
+    return all(
+        part in _ready or read_entry(part.__name__) is not None
+        for part in parts or [verdicts_and_scores]
+    )
+
+
+def warm_up(*parts: Part) -> None:
+    """Without `parts`, for verdicts and scores."""
+    for part in parts or [verdicts_and_scores]:
+        if part not in _ready:
+            with _lock:
+                part()
+                if not is_compiled(part):
+                    write_entry(part.__name__, b"")
+                _ready.add(part)

@@ -12,6 +12,7 @@ from ..game.rules import Rules
 from ..solver.limits import Limits
 from ..solver.result import Goal, Result
 from ..solver.solve import solve
+from ..solver.warmup import parts_for
 from .workers.pool import Workers
 
 
@@ -76,7 +77,7 @@ def solve_many(
     tasks = ((_deal_or_seed(deal), rules) for deal in deals)
 
     def results() -> Generator[Result, None, None]:
-        with workers.hire(question.answer) as answer_all:
+        with workers.hire(question.answer, *parts_for(goal)) as answer_all:
             for answers in answer_all(tasks):
                 yield from answers
 

@@ -14,6 +14,7 @@ from klondike_solver.game.cards import deck_line
 from klondike_solver.game.dealers import deal_deck
 from klondike_solver.study import batch
 from klondike_solver.study.results import result_file
+from klondike_solver.study.results.rows import RowMaker
 from tests.study.support import (
     KLONDIKE,
     PATIENCE_SECONDS,
@@ -50,6 +51,7 @@ class Watch:
 
 @pytest.fixture
 def watch(monkeypatch):
+    monkeypatch.setattr(RowMaker, "glances", False)  # So that every deal comes by.
     monkeypatch.setattr(batch, "solve", Watch(batch.solve))
     return batch.solve
 

@@ -49,7 +49,7 @@ def test_bad_usage_gets_one_line(arguments, cause):
     ],
 )
 def test_a_failure_gets_one_line(monkeypatch, failure, status, message):
-    def fail():
+    def fail(*parts):
         raise failure
 
     monkeypatch.setattr(solve, "ensure_compiled", fail)

@@ -2,16 +2,18 @@
 
 import numpy as np
 
+from klondike_solver.game.cards import FULL_DECK
 from klondike_solver.game.referee import replay
 from klondike_solver.kernel.board import moves, state, stock
+from klondike_solver.kernel.engine import Engine
 from klondike_solver.kernel.jit.compiler import compiled
-from klondike_solver.kernel.prune import bounds, idle_moves, knots, relaxation
+from klondike_solver.kernel.packing import CARD_AT, Packed, mask_of
+from klondike_solver.kernel.prune import bounds, idle_moves, knots, relaxation, safe_cards
 from klondike_solver.kernel.status import EXHAUSTED, FOUND
 from klondike_solver.solver.budget import Budget
 from klondike_solver.solver.limits import Limits
-from klondike_solver.solver.packing import CARD_AT, Packed
-from klondike_solver.solver.searches import LineSearch
 
+ENGINE = Engine()
 _ANY_SCORE = (-5000, 5000)
 _TRIAL_BUDGET = 2000
 
@@ -34,7 +36,7 @@ def is_legal(game, words, move):
 @compiled
 def urgent_moves(games, words, spares_safe_cards):
     game, now = games[0], state.State(*words)
-    safe = moves.safe_cards(game, now) if spares_safe_cards else 0
+    safe = safe_cards.safe_cards(game, now) if spares_safe_cards else 0
     legal, waiting = moves.legal_moves(game, now), idle_moves.idle_moves(game, now, safe)
     return legal.landings & ~waiting.landings & ~safe, legal.homings & ~waiting.homings
 
@@ -49,9 +51,9 @@ def move_set(landings, homings):
 
 
 @compiled
-def play(games, words, move):
+def play(games, words, move, points):
     before = state.State(*words)
-    return moves.play(games[0], before, move)[:], moves.points_for(games[0], before, move)
+    return moves.play(games[0], before, move)[:], moves.points_after(games[0], before, move, points)
 
 
 @compiled
@@ -66,21 +68,19 @@ def stock_reach(slots, waste, loose, draw):
 
 
 @compiled
-def may_achieve(games, floor, must_win):
+def may_achieve(games, floor):
     game = games[0]
     start = state.load(game.start)
-    return bounds.may_achieve(
-        game, start, relaxation.facts_at(game, start), bounds.Aim(floor, must_win)
-    )
+    aim = bounds.aim_from(game, start, 0, floor)
+    return bounds.may_achieve(game, start, relaxation.facts_at(game, start), aim)
 
 
 @compiled
-def _is_refuted(games, trials, met, floor, must_win, leaving, homing, budget):
-    game, aim, knot = games[0], bounds.Aim(floor, must_win), relaxation.Knot(leaving, homing)
-    workspace = knots.Workspace(trials, met)
-    return (
-        knots.try_knot(game, workspace, state.load(game.start), aim, knot, budget) == knots.REFUTED
-    )
+def _is_refuted(games, trials, met, floor, leaving, homing, budget):
+    game, start = games[0], state.load(games[0].start)
+    aim, knot = bounds.aim_from(game, start, 0, floor), relaxation.Knot(leaving, homing)
+    workspace = knots.Workspace(trials[0], met)
+    return knots.try_knot(game, workspace, start, aim, knot, budget) == knots.REFUTED
 
 
 _trials = np.zeros(1, knots.TRIAL)
@@ -88,28 +88,38 @@ _trials["last_node"] = 1 << 60
 _met = np.zeros(2 * _TRIAL_BUDGET, knots.MET)
 
 
-def is_refuted(game, floor, must_win, leaving, homing):
+def is_refuted(game, floor, leaving, homing):
     """Does this knot claim that no line earns more than `floor`?"""
-    return _is_refuted(game, _trials, _met, floor, must_win, leaving, homing, _TRIAL_BUDGET)
+    return _is_refuted(game, _trials, _met, floor, leaving, homing, _TRIAL_BUDGET)
 
 
-def verdict_and_score(position, rules, parts, *, nodes=None, memory=1 << 24):
-    """What a search with only these parts proves. Every line that it finds is replayed.
+def absent_cards(position):
+    """The ranks that start wholly home. As in the twin, they stay there."""
+    return mask_of(card for card in FULL_DECK if card.rank <= min(position.foundations))
+
+
+def small_game_of(packed, goal, **options):
+    game = packed.game(goal, **options)
+    game["rules"]["worry_back"] &= ~absent_cards(packed.position)
+    return game
+
+
+def verdict_and_score(position, rules, cuts, *, nodes=None, memory=1 << 24):
+    """What a search with only these cuts proves. Every line that it finds is replayed.
 
     The score is that of the best win, or of the best line if there is no win.
     """
     packed, budget = Packed(position, rules), Budget(Limits(seconds=0, nodes=nodes))
-    search = LineSearch(packed.game(scored=False), must_win=True, memory=memory, parts=parts)
-    won = search.finds_a_line(budget)
-    if won:
-        assert replay(position, packed.real_moves(search.line), rules).is_won
 
-    search = LineSearch(packed.game(scored=True), must_win=won, memory=memory, parts=parts)
-    search.aim_between(*_ANY_SCORE)
-    score = None
-    while (status := search.advance(budget)) != EXHAUSTED:
-        if status == FOUND:
-            end = replay(position, packed.real_moves(search.line), rules)
-            assert end.is_won == won
-            score = end.score if score is None else max(score, end.score)
-    return "winnable" if won else "unwinnable", score
+    def end_of(search):
+        return replay(position, ENGINE.real_moves(packed, search.line, tidy=False), rules)
+
+    search = ENGINE.line_search(small_game_of(packed, "verdict", cuts=cuts), memory)
+    won = budget.finds_a_line(search)
+    assert not won or end_of(search).is_won
+
+    search = ENGINE.line_search(small_game_of(packed, "score", any_end=not won, cuts=cuts), memory)
+    search.floor, search.ceiling = _ANY_SCORE
+    while (status := budget.spend_on(search)) != EXHAUSTED:
+        assert status != FOUND or end_of(search).is_won == won
+    return "winnable" if won else "unwinnable", end_of(search).score

@@ -15,7 +15,7 @@ from klondike_solver.formats.deals import write_deal
 from klondike_solver.game.moves import FOUNDATION, STOCK, WASTE
 from klondike_solver.game.position import Position
 from klondike_solver.game.referee import Table
-from klondike_solver.kernel.prove.search import DEAD_POSITIONS, TABLE
+from klondike_solver.kernel.prune.cuts import TABLE
 from klondike_solver.solver.budget import LimitReachedError
 from tests.kernel.probes import verdict_and_score
 from tests.small_positions import random_rules, small_game
@@ -56,18 +56,28 @@ def small_games():
 
 @cache
 def middle_games():
-    """Verdicts and best scores of games too large for the twin, by the plainest search that ends.
+    """Verdicts and best scores of games too large for the twin, by a search with only its table.
 
-    Without the relaxation's bounds, no win with worry-back is ever proved the best.
+    The small games hold that search to the twin.
     """
     rng, games = seeded("middle"), []
-    while len(games) < 800 * SCALE:
-        position, rules = small_game(rng, (12, 25)) if rng.random() < 0.7 else played_game(rng)
-        for parts in (TABLE, TABLE | DEAD_POSITIONS):
+
+    def any_game():
+        return small_game(rng, (12, 25)) if rng.random() < 0.7 else played_game(rng)
+
+    def game_with_worry_back():
+        return small_game(rng, (10, 14), replace(random_rules(rng), worry_back=True))
+
+    for wanted, is_kept, draw_game in [
+        (600, lambda *_: True, any_game),
+        # Such a search seldom gets to the end of these, so they have a share of their own.
+        (680, lambda verdict, _: verdict == "winnable", game_with_worry_back),
+    ]:
+        while len(games) < wanted * SCALE:
+            position, rules = draw_game()
             with suppress(LimitReachedError):
-                truth = verdict_and_score(position, rules, parts, nodes=10_000)
-                games.append(Known(position, rules, *truth))
-                break
+                truth = verdict_and_score(position, rules, TABLE, nodes=15_000)
+                games += [Known(position, rules, *truth)] * is_kept(*truth)
     return games
 
 

@@ -4,16 +4,15 @@ from collections import defaultdict
 
 import pytest
 
-from klondike_solver import Deal, Rules
+from klondike_solver import Rules
 from klondike_solver.game.cards import FULL_DECK
 from klondike_solver.kernel.board.bits import DECK
 from klondike_solver.kernel.board.moves import CARD
 from klondike_solver.kernel.board.state import State
-from klondike_solver.kernel.prove.search import IDLE_MOVES, TABLE
+from klondike_solver.kernel.packing import Packed, mask_of
+from klondike_solver.kernel.prune.cuts import IDLE_MOVES, TABLE
 from klondike_solver.solver.budget import Budget
 from klondike_solver.solver.limits import Limits
-from klondike_solver.solver.packing import Packed, mask_of
-from klondike_solver.solver.searches import LineSearch
 from tests.kernel import probes
 from tests.kernel.samples import SCALE, played_game, seeded
 from tests.small_positions import small_game
@@ -31,7 +30,7 @@ def state_graph(position, game, most_states=1500):
             return {}
         graph[state] = {}
         for move in probes.move_set(*probes.legal_moves(game, state[:])):
-            after = State(*probes.play(game, state[:], move)[0])._replace(waste=0)
+            after = State(*probes.play(game, state[:], move, 0)[0])._replace(waste=0)
             if not absent & ~after.home:
                 graph[state][move] = after
                 waiting.append(after)
@@ -59,7 +58,7 @@ def test_some_shortest_win_starts_with_a_move_that_is_tried(worry_back):
     states = put_off = 0
     while states < 15_000 * SCALE:
         position, _ = small_game(rng, (8, 16), rules)
-        game = Packed(position, rules).game(scored=False)
+        game = Packed(position, rules).game("verdict")
         graph = state_graph(position, game)
         distances = distances_to_the_win(graph)
         for state in filter(distances.get, graph):
@@ -79,7 +78,7 @@ def legal_after(game, words, line):
     for move in line:
         if not probes.is_legal(game, words, move):
             return set()
-        words, _ = probes.play(game, words, move)
+        words, _ = probes.play(game, words, move, 0)
     return probes.move_set(*probes.legal_moves(game, words))
 
 
@@ -106,7 +105,7 @@ def test_in_whole_deals_an_aid_of_every_column_move_is_tried():
     rng, rules, chains = seeded("aids"), Rules(draw=1, worry_back=True), 0
     for _ in range(400 * SCALE):
         position, _ = played_game(rng, rules=rules)
-        game = Packed(position, rules).game(scored=False)
+        game = Packed(position, rules).game("verdict")
         start = probes.start_of(game)
         tried = probes.move_set(*probes.urgent_moves(game, start, False))
         for move, aids in column_moves_with_their_aids(rng, game, start):
@@ -123,23 +122,7 @@ def test_the_cut_alone_agrees_with_the_twin():
             verdicts.append(solve_slowly(position, rules, 500).verdict == "winnable")
         except TooLargeError:
             continue
-        game = Packed(position, rules).game(scored=False)
-        search = LineSearch(game, must_win=True, memory=1 << 24, parts=IDLE_MOVES | TABLE)
-        assert search.finds_a_line(Budget(Limits())) == verdicts[-1], (position, rules)
+        game = probes.small_game_of(Packed(position, rules), "verdict", cuts=IDLE_MOVES | TABLE)
+        search = probes.ENGINE.line_search(game, 1 << 24)
+        assert Budget(Limits()).finds_a_line(search) == verdicts[-1], (position, rules)
     assert 20 < sum(verdicts) < len(verdicts) - 20
-
-
-@pytest.mark.parametrize(
-    ("rules", "scored", "waits"),
-    [
-        (Rules(draw=1), False, True),
-        (Rules(draw=1), True, False),
-        (Rules(draw=1, passes=3), False, False),
-        (Rules(draw=1, scoring="vegas"), True, False),
-        (Rules(draw=2), False, False),
-    ],
-)
-def test_moves_wait_only_for_the_verdict_with_every_card_in_reach(rules, scored, waits):
-    game = Packed(Deal.from_seed(42).start, rules).game(scored=scored)
-    start = probes.start_of(game)
-    assert (probes.urgent_moves(game, start, False) != probes.legal_moves(game, start)) == waits

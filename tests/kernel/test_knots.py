@@ -4,7 +4,7 @@ import pytest
 
 from klondike_solver import Rules, parse_deal, parse_moves, solve
 from klondike_solver.game.cards import FULL_DECK, Card
-from klondike_solver.solver.packing import Packed, mask_of
+from klondike_solver.kernel.packing import Packed, mask_of
 from tests.kernel.probes import is_refuted, may_achieve
 from tests.kernel.samples import (
     middle_games,
@@ -31,12 +31,12 @@ Foundations: 6C 8D 8H 9S
 
 
 def aims_met(known):
-    """The kernel's game, a floor that the known line just beats, and whether it must win."""
+    """The kernel's game, and a floor that the known line just beats."""
     packed, floor = Packed(known.position, known.rules), known.score - known.position.score - 1
-    yield packed.game(scored=True), floor, False
+    yield packed.game("score", any_end=True), floor
     if known.verdict == "winnable":
-        yield packed.game(scored=True), floor, True
-        yield packed.game(scored=False), -1, True
+        yield packed.game("score"), floor
+        yield packed.game("verdict"), -1
 
 
 def random_knot(rng, position):
@@ -51,10 +51,10 @@ def random_knot(rng, position):
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
-def test_the_easy_game_allows_all_that_a_line_does(sample):
+def test_the_relaxation_allows_all_that_a_line_does(sample):
     for known in sample():
-        for game, floor, must_win in aims_met(known):
-            assert may_achieve(game, floor, must_win), known
+        for game, floor in aims_met(known):
+            assert may_achieve(game, floor), known
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
@@ -65,29 +65,31 @@ def test_no_knot_refutes_what_a_line_does(sample):
         for _ in range(12):
             knot = random_knot(rng, known.position)
             leaving, homing = map(mask_of, knot)
-            for game, floor, must_win in aims:
-                assert not is_refuted(game, floor, must_win, leaving, homing), (known, knot)
+            for game, floor in aims:
+                assert not is_refuted(game, floor, leaving, homing), (known, knot)
 
 
 def test_a_free_card_that_a_knot_sent_home_may_come_back():
     deal, rules = parse_deal(FREE_CARD_COMES_BACK), Rules(draw=1, worry_back=True)
     line = parse_moves("9H:1-F TS:1-F JS:2-F 9H:F-1 8C:2-1", deal.start, rules)
     assert solve(deal.after(line), rules, optimize="none").verdict == "winnable"
-    game = Packed(deal.start, rules).game(scored=False)
-    assert not is_refuted(game, -1, True, 0, mask_of([Card.parse("9H")]))
+    game = Packed(deal.start, rules).game("verdict")
+    assert not is_refuted(game, -1, 0, mask_of([Card.parse("9H")]))
     assert solve(deal, rules, optimize="none").verdict == "winnable"
 
 
-def test_knots_refute_aims_that_the_easy_game_allows():
+def test_knots_refute_aims_that_the_relaxation_allows():
     """Or the tests above would show nothing."""
     rng, dead, tied = seeded("power"), 0, 0
     for known in middle_games():
-        game = Packed(known.position, known.rules).game(scored=True)
-        aim = known.score - known.position.score, known.verdict == "winnable"
-        if not may_achieve(game, *aim):
+        game = Packed(known.position, known.rules).game(
+            "score", any_end=known.verdict != "winnable"
+        )
+        floor = known.score - known.position.score
+        if not may_achieve(game, floor):
             dead += 1
             continue
         knots = (map(mask_of, random_knot(rng, known.position)) for _ in range(12))
-        tied += any(is_refuted(game, *aim, *knot) for knot in knots)
+        tied += any(is_refuted(game, floor, *knot) for knot in knots)
     assert dead > len(middle_games()) / 4
     assert tied > len(middle_games()) / 40

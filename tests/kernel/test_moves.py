@@ -8,7 +8,7 @@ from klondike_solver.game.referee import legal_moves, play
 from klondike_solver.kernel.board.bits import KINGS
 from klondike_solver.kernel.board.moves import GO_HOME, LAND
 from klondike_solver.kernel.board.state import State
-from klondike_solver.solver.packing import INDEX_OF, Packed, mask_of
+from klondike_solver.kernel.packing import INDEX_OF, Packed, mask_of
 from tests.kernel import probes
 from tests.kernel.samples import SCALE, played_game, seeded, small_games
 from tests.twin import explore
@@ -48,20 +48,20 @@ def test_whole_deals_have_the_referees_moves_and_points():
     rng = seeded("moves")
     for _ in range(150 * SCALE):
         position, rules = played_game(rng)
-        game = Packed(position, rules).game(scored=True)
+        game = Packed(position, rules).game("score")
         start = probes.start_of(game)
-        ours = {move: probes.play(game, start, move)[1] for move in kernel_moves(game, start)}
+        ours = {move: probes.play(game, start, move, 0)[1] for move in kernel_moves(game, start)}
         assert ours == referee_moves(position, rules), (position, rules)
 
 
 def outlines_by_kernel(position, rules):
-    game = Packed(position, rules).game(scored=False)
+    game = Packed(position, rules).game("verdict")
     absent = mask_of(card for card in FULL_DECK if card.rank <= min(position.foundations))
     states = [probes.start_of(game)]
     seen = set(states)
     for words in states:  # The list grows as it is read.
         for move in kernel_moves(game, words):
-            after, _ = probes.play(game, words, move)
+            after, _ = probes.play(game, words, move, 0)
             if after not in seen and not absent & ~State(*after).home:
                 seen.add(after)
                 states.append(after)

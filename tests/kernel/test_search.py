@@ -1,4 +1,7 @@
-"""Each part of the search, alone and with the others, must leave every answer as it is."""
+"""Each cut, alone and with the others, must leave every answer as it is.
+
+`python -m tests.mutations` breaks each cut in turn, to show that these tests notice.
+"""
 
 from collections import Counter
 from contextlib import suppress
@@ -6,16 +9,23 @@ from contextlib import suppress
 import pytest
 
 from klondike_solver import Deal, Limits, Rules, parse_deal, solve
-from klondike_solver.kernel.prove import search
-from klondike_solver.solver import packing
+from klondike_solver.kernel.prune import cuts
+from klondike_solver.kernel.prune.cuts import ALL_CUTS, TABLE
 from klondike_solver.solver.budget import LimitReachedError
 from tests.kernel.probes import verdict_and_score
 from tests.kernel.samples import middle_games, small_games
 from tests.solver.test_against_twin import check_against_twin
 
-PARTS = {"none": 0, "all": search.ALL_PARTS} | {
-    f"part {bit}": 1 << bit for bit in range(search.ALL_PARTS.bit_length())
+CUTS = {
+    "safe cards": cuts.SAFE_CARDS,
+    "idle moves": cuts.IDLE_MOVES,
+    "relaxation": cuts.RELAXATION,
+    "knots": cuts.KNOTS,
+    "killers": cuts.KILLERS,
+    "restarts": cuts.RESTARTS,
 }
+# Knots are learnt from dead positions, and killers from knots.
+NEEDS = {cuts.KNOTS: cuts.RELAXATION, cuts.KILLERS: cuts.KNOTS | cuts.RELAXATION}
 
 # Sending a stock card home as soon as no column needs it spoils the draws that follow.
 STOCK_CARD_MUST_WAIT = """
@@ -33,15 +43,15 @@ Passes used: 0
 """
 
 
-def share_agreeing(games, parts, **limits):
-    """Without its table a search may be too slow, but it may never be wrong."""
-    agreements = 0
+def share_decided(games, chosen, **limits):
+    """A search may run out of nodes, but it may never be wrong."""
+    decided = 0
     for known in games:
         with suppress(LimitReachedError):
-            found = verdict_and_score(known.position, known.rules, parts, **limits)
+            found = verdict_and_score(known.position, known.rules, chosen, **limits)
             assert found == (known.verdict, known.score), known
-            agreements += 1
-    return agreements / len(games)
+            decided += 1
+    return decided / len(games)
 
 
 @pytest.mark.parametrize("sample", [small_games, middle_games])
@@ -54,16 +64,45 @@ def test_the_samples_hold_wins_and_losses_under_every_kind_of_rule(sample):
     assert {known.rules.draw for known in sample()} == set(range(1, 8))
 
 
-@pytest.mark.parametrize("parts", PARTS.values(), ids=PARTS)
-def test_each_part_agrees_with_the_twin(parts):
-    assert share_agreeing(small_games(), parts, nodes=5000) > 0.3
-    assert share_agreeing(small_games(), parts | search.TABLE, nodes=20_000) > 0.6
+def test_the_search_agrees_with_the_twin_with_no_cut_and_with_only_its_table():
+    assert share_decided(small_games(), TABLE, nodes=100_000) == 1
+    # With no table it walks every path, which only the fewest cards and no worry-back allow.
+    tiny = [k for k in small_games() if sum(k.position.foundations) > 45 and not k.rules.worry_back]
+    assert len(tiny) > 25
+    assert share_decided(tiny, 0, nodes=1_000_000) == 1
 
 
-@pytest.mark.parametrize("parts", PARTS.values(), ids=PARTS)
-def test_leaving_a_part_out_changes_no_answer_in_larger_games(parts):
-    others = search.ALL_PARTS & ~parts | search.TABLE
-    assert share_agreeing(middle_games(), others, nodes=5000) > 0.4
+@pytest.mark.parametrize("cut", CUTS.values(), ids=CUTS)
+@pytest.mark.parametrize("sample", [small_games, middle_games])
+def test_each_cut_agrees_by_itself(cut, sample):
+    assert share_decided(sample(), cut | NEEDS.get(cut, 0) | TABLE, nodes=1_000_000) == 1
+
+
+@pytest.mark.parametrize("cut", [0, TABLE, *CUTS.values()], ids=["none", "table", *CUTS])
+def test_the_others_agree_without_it(cut):
+    assert share_decided(middle_games(), ALL_CUTS & ~cut, nodes=100_000) > (
+        0.97 if cut == TABLE else 0.995
+    )
+
+
+@pytest.mark.parametrize(
+    ("rules", "goal", "holds"),
+    [
+        (Rules(draw=1), "verdict", True),
+        (Rules(draw=1, scoring="vegas"), "verdict", True),
+        (Rules(draw=1), "score", False),
+        (Rules(draw=1, passes=3), "verdict", False),
+        (Rules(draw=2), "verdict", False),
+    ],
+)
+def test_idle_moves_wait_only_for_the_verdict_with_every_card_in_reach(rules, goal, holds):
+    assert bool(cuts.sound_cuts(rules, goal) & cuts.IDLE_MOVES) == holds
+
+
+def test_a_new_rule_switches_every_cut_off(monkeypatch):
+    known = Rules.to_dict
+    monkeypatch.setattr(Rules, "to_dict", lambda rules: known(rules) | {"jokers": 2})
+    assert cuts.sound_cuts(Rules(draw=1), "verdict") == 0
 
 
 def test_solve_agrees_in_larger_games():
@@ -75,25 +114,8 @@ def test_solve_agrees_in_larger_games():
 
 def test_a_table_that_keeps_forgetting_changes_no_answer():
     games = middle_games()[::4]
-    assert share_agreeing(games, search.TABLE, nodes=10_000, memory=1 << 13) > 0.3
-    assert share_agreeing(games, search.ALL_PARTS, nodes=10_000, memory=1 << 13) > 0.8
-
-
-def test_the_comparison_with_the_twin_catches_an_unsound_cut(monkeypatch):
-    """Never recycling leaves only legal moves, so replaying the lines cannot notice."""
-    pack = packing.Packed.__init__
-
-    def pack_with_cut(packed, position, rules):
-        pack(packed, position, rules)
-        packed.recycles = 0
-
-    def compare_all():
-        for known in small_games():
-            check_against_twin(known.position, known.rules)
-
-    monkeypatch.setattr(packing.Packed, "__init__", pack_with_cut)
-    with pytest.raises(AssertionError):
-        compare_all()
+    assert share_decided(small_games(), TABLE, nodes=100_000, memory=1 << 12) > 0.9
+    assert share_decided(games, ALL_CUTS, nodes=100_000, memory=1 << 11) > 0.99
 
 
 def test_a_stock_card_is_not_forced_home_in_draw_three():

@@ -4,7 +4,7 @@ import numpy as np
 
 from klondike_solver.game.referee import replay
 from klondike_solver.kernel.board.state import State
-from klondike_solver.solver.packing import Packed
+from klondike_solver.kernel.packing import Packed
 from tests.kernel import probes
 from tests.kernel.samples import SCALE, played_game, seeded
 from tests.kernel.test_moves import kernel_moves
@@ -15,15 +15,17 @@ def test_tidying_an_aimless_line_keeps_its_end_and_never_lowers_its_score():
     for _ in range(300 * SCALE):
         position, rules = played_game(rng, most_moves=60)
         packed = Packed(position, rules)
-        game = packed.game(scored=True)
+        game = packed.game("score")
         words, line, score = probes.start_of(game), [], position.score
         while len(line) < 100 and (moves := sorted(kernel_moves(game, words))):
             line.append(rng.choice(moves))
-            words, points = probes.play(game, words, line[-1])
+            words, points = probes.play(game, words, line[-1], 0)
             score += points
 
-        end = replay(position, packed.real_moves(np.array(line, np.int64)), rules)
-        reached = State(*probes.start_of(Packed(end, rules).game(scored=False)))
+        end = replay(
+            position, probes.ENGINE.real_moves(packed, np.array(line, np.int64), tidy=True), rules
+        )
+        reached = State(*probes.start_of(Packed(end, rules).game("verdict")))
         assert (reached.home, reached.stock) == (State(*words).home, State(*words).stock)
         assert end.score >= score, (position, rules, line)
         improved += end.score > score

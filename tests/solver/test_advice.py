@@ -16,7 +16,7 @@ from klondike_solver.solver.advice import judge
 from klondike_solver.solver.advice.headway import is_headway
 from klondike_solver.solver.advice.hint import hint, review
 from klondike_solver.solver.limits import Limits
-from klondike_solver.solver.solve import solve
+from klondike_solver.solver.solve import search, solve
 from tests import boards
 from tests.small_positions import small_game
 from tests.twin import TooLargeError, solve_slowly
@@ -65,9 +65,9 @@ def searches(monkeypatch):
 
     def recording(deal, *arguments, **options):
         positions.append(deal.start)
-        return solve(deal, *arguments, **options)
+        return search(deal, *arguments, **options)
 
-    monkeypatch.setattr(judge, "solve", recording)
+    monkeypatch.setattr(judge, "search", recording)
     return positions
 
 
@@ -221,12 +221,12 @@ class TestReview:
         undecidable = [replay(deal.start, moves[:count], rules) for count in hard]
 
         def solve_unless_hard(deal, *arguments, **options):
-            result = solve(deal, *arguments, **options)
+            result = search(deal, *arguments, **options)
             if deal.start in undecidable:
                 return replace(result, verdict="unknown", moves=(), stopped_by="memory")
             return replace(result, moves=())  # A line would vouch for the next position.
 
-        monkeypatch.setattr(judge, "solve", solve_unless_hard)
+        monkeypatch.setattr(judge, "search", solve_unless_hard)
         findings = review(deal, rules)
         assert findings.losing_move == (None if hard & {2, 3} else 3)
         assert findings.is_decided == (findings.losing_move is not None)

@@ -63,13 +63,14 @@ def check_one_move_ahead(position, rules, goal):
 @pytest.mark.parametrize("goal", ["moves", "score,moves"])
 def test_no_legal_move_beats_the_optimum(goal):
     rng, checked = random.Random(1), 0
-    while checked < 100:
+    for _ in range(190):
         rules = random_rules(rng)
         try:
             check_one_move_ahead(late_position(rng, rules), rules, goal)
         except UndecidedError:
             continue
         checked += 1
+    assert checked >= 100
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def test_a_row_reads_back(suffix):
     text = rows.header + rows.encode({"index": 1, **RESULT.to_dict(), "deal_hash": "h1"})
     lines = iter(text.decode().splitlines(keepends=True))
     ((_, cells, _),) = rows.fitted_to(lines).read(lines)
-    assert Outcome.of_cells(cells) == Outcome.of_result(RESULT)
+    assert Outcome.of_cells(cells) == tuple(getattr(RESULT, name) for name in Outcome._fields)
     assert (cells["deal_hash"], cells["version"]) == ("h1", RESULT.to_dict()["version"])
 
 

@@ -52,6 +52,7 @@ def test_a_table_in_play():
         "Foundations  J♣ 6♦ 6♥ Q♠",
         "Pass         2 of 3",
         "Score        40",
+        "Scoring      standard",
     ]
 
 

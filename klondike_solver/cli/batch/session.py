@@ -124,10 +124,10 @@ class Session:
         if run.past_retrying:
             rows = counted(run.past_retrying, "row")
             note(f"Leaving {rows} that already had limits as large: raise them to retry.")
-        if self.workers.needs_search_here and (run.to_retry or run.rows_kept < total):
-            ensure_compiled()
         job = RowMaker(run.plan.question, file.row_format if file else None)
-        with self.workers.hire(job) as make_rows:
+        if self.workers.needs_search_here(*job.parts) and (run.to_retry or run.rows_kept < total):
+            ensure_compiled(*job.parts)
+        with self.workers.hire(job, *job.parts) as make_rows:
             if file:
                 file.begin()
             if run.to_retry:

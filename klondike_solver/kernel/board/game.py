@@ -2,16 +2,22 @@
 
 import numpy as np
 
-from ..jit.compiler import Record, Records, compiled, inlined
-from ..jit.intrinsics import trailing_zeros
+from ..jit.compiler import Record, Records, compiled, inlined, subroutine
+from ..jit.intrinsics import count, trailing_zeros
 from .bits import DECK, KINGS, Cards
 from .layout import COLUMN_COUNT, TALON_SIZE
 
-UNLIMITED = 63
-"""A number of recycles that no line can use up: each is made to play one of 24 cards."""
+UNLIMITED = 60
+"""A number of recycles that no line can use up: each is made to play one of 24 cards.
+
+Any free recycles are counted on top of it.
+"""
 
 POINT_STEP = 5
 """Every event scores a multiple of this."""
+
+NO_LINE = -(1 << 20)
+"""Fewer points than any line earns."""
 
 RULES = np.dtype(
     [
@@ -19,12 +25,18 @@ RULES = np.dtype(
         for name in (
             "draw",
             "recycles",
-            "worry_back",
+            "worry_back",  # The cards that may leave a foundation: all, or none.
+            "any_space",
             "home_points",
             "landing_points",
             "turn_up_points",
             "recycle_points",
             "worry_points",
+            "charged_from",  # A recycle costs its points once no more than so many are left.
+            "least_points",  # Where the score stops at 0, what that leaves a line. Or NO_LINE.
+            "target_cards",  # A line must end with `target_count` of these at home.
+            "target_count",
+            "cuts",
         )
     ]
 )
@@ -64,20 +76,24 @@ def cards_in(game: Record, slots: int) -> Cards:
 
 
 @inlined
-def first_drawn(game: Record, cards: Cards) -> int:
+def slots_holding(game: Record, cards: Cards) -> int:
     slots = 0
     while cards:
         slots |= game.step[trailing_zeros(cards)]
         cards &= cards - 1
-    return trailing_zeros(cards_in(game, slots & -slots))
+    return slots
 
 
-@compiled
-def set_up(games: Records, layouts: Records, rules: Records) -> None:
-    """Fill a zeroed game from a layout."""
-    game, layout = games[0], layouts[0]
-    game.rules = rules[0]
+@inlined
+def meets_target(game: Record, home: Cards) -> bool:
+    return bool(count(home & game.rules.target_cards) >= game.rules.target_count)
+
+
+@subroutine
+def fill_game(game: Record, layout: Record, rules: Record) -> None:
+    game.rules = rules
     start = game.start
+    start.stock = start.locked = start.tops = game.bottoms = 0
     for slot in range(layout.talon_size):
         card = layout.talon[slot]
         game.step[card] = 1 << slot
@@ -85,8 +101,10 @@ def set_up(games: Records, layouts: Records, rules: Records) -> None:
         start.stock |= 1 << card
     for byte in range(3):
         table = game.in_slots[byte]
-        for slots in range(1, 256):
-            table[slots] = table[slots & (slots - 1)] | table[1 << trailing_zeros(slots)]
+        table[0] = 0
+        for bit in range(8):
+            for slots in range(1, 1 << bit):
+                table[slots | 1 << bit] = table[slots] | table[1 << bit]
     start.progress = (1 << layout.talon_size) - 1
     start.waste = (1 << layout.waste_size) - 1
     start.recycles = game.rules.recycles
@@ -110,3 +128,8 @@ def set_up(games: Records, layouts: Records, rules: Records) -> None:
         start.locked |= buried
         start.tops |= beneath
         digit *= layout.face_down[column] + 2
+
+
+@compiled
+def set_up(games: Records, layouts: Records, rules: Records) -> None:
+    fill_game(games[0], layouts[0], rules[0])

@@ -4,23 +4,20 @@ from typing import NamedTuple
 
 from ..jit.compiler import Record, inlined
 from ..jit.intrinsics import count
-from .bits import (
-    ACES,
-    Cards,
-    next_up,
-    pairs_complete,
-    parents_of,
-    tops_of,
-)
+from .bits import Cards, next_up, tops_of
 from .game import UNLIMITED, cards_in
-from .state import State, cards_with_a_place, free_cards, pairs_with_room, slots_of
-from .stock import reach_next_pass, reach_this_pass
+from .state import Places, State, free_cards, places, slots_of
+from .stock import draws_for, reach_next_pass, reach_this_pass
 
 # A move is a card, plus one of these.
 GO_HOME = 0
 LAND = 64
 SHOW = 128  # Only draw until the card is on top.
-CARD = 63
+TO_SPACE = 192  # Land in an empty column, even if a parent is bare.
+CARD, KIND = 63, 192
+
+EARLY_RECYCLE = 15
+"""Draw to the end and recycle, before any card calls for it. No card has this bit."""
 
 
 class Moves(NamedTuple):
@@ -41,54 +38,28 @@ def stock_in_reach(game: Record, state: State) -> Cards:
 
 
 @inlined
-def legal_moves(game: Record, state: State) -> Moves:
+def places_in(game: Record, state: State) -> Places:
     free = free_cards(state)
-    room = pairs_with_room(state.tops | free, free)
+    return places(state.tops | free, free, count(state.tops), game.rules.any_space)
+
+
+@inlined
+def returnable_cards(game: Record, state: State) -> Cards:
+    cards: Cards = tops_of(state.home) & game.rules.worry_back
+    return cards
+
+
+@inlined
+def legal_moves(game: Record, state: State) -> Moves:
+    placed, bare = places_in(game, state)
     stock = stock_in_reach(game, state)
-    worried = tops_of(state.home) if game.rules.worry_back else 0
-    return Moves(
-        (state.tops | stock | worried) & cards_with_a_place(room, free, count(state.tops)),
-        ((state.tops | free) & room | stock) & next_up(state.home),
-    )
-
-
-@inlined
-def _above_only(cards: Cards) -> Cards:
-    """The cards with no child outside the set."""
-    return parents_of(pairs_complete(cards)) | ACES
-
-
-@inlined
-def safe_cards(game: Record, state: State) -> Cards:
-    """The cards, home or due there, that no line needs in a column (docs/search.md, Safe cards)."""
-    due = next_up(state.home)
-    # A stock card that earns points by landing may want a parent even when it could go home.
-    ready = state.home | (due & ~state.stock if game.rules.landing_points else due)
-    safe = _above_only(ready & _above_only(ready))
-    if not game.rules.worry_back:
-        safe |= _above_only(state.home)
-    return safe & ready
+    landers = state.tops | stock | returnable_cards(game, state)
+    return Moves(landers & placed, (bare | stock) & next_up(state.home))
 
 
 @inlined
 def recycles_are_free(game: Record, state: State) -> bool:
     return state.recycles == UNLIMITED and not game.rules.recycle_points
-
-
-@inlined
-def stock_is_open(game: Record, state: State) -> bool:
-    """Is every stock card always in reach, at no cost?"""
-    return game.rules.draw == 1 and recycles_are_free(game, state)
-
-
-@inlined
-def forced_cards(game: Record, state: State) -> Cards:
-    """The safe cards that can go home now without changing what the stock can reach."""
-    free = free_cards(state)
-    face_up = state.tops | free
-    stock = state.stock if stock_is_open(game, state) else 0
-    due = (face_up & pairs_with_room(face_up, free) | stock) & next_up(state.home)
-    return due & safe_cards(game, state) if due else 0
 
 
 @inlined
@@ -98,8 +69,25 @@ def needs_recycle(game: Record, state: State, card: int) -> bool:
 
 
 @inlined
+def draws_left(game: Record, state: State) -> int:
+    """The draws that finish the present pass."""
+    return draws_for(count(slots_of(state) & ~state.waste), game.rules.draw)
+
+
+@inlined
+def draws_to(game: Record, state: State, card: int) -> int:
+    """The draws that bring a stock card to the top, on both sides of a recycle if it needs one."""
+    through_card, draw = slots_of(state) & (2 * game.step[card] - 1), game.rules.draw
+    if needs_recycle(game, state, card):
+        return draws_left(game, state) + draws_for(count(through_card), draw)
+    return draws_for(count(through_card & ~state.waste), draw)
+
+
+@inlined
 def play(game: Record, state: State, move: int) -> State:
     locked, tops, stock, home, progress, waste, recycles = state
+    if move == EARLY_RECYCLE:
+        return State(locked, tops, stock, home, progress, 0, recycles - (recycles != UNLIMITED))
     card = move & CARD
     bit = 1 << card
     if locked & bit:
@@ -117,14 +105,26 @@ def play(game: Record, state: State, move: int) -> State:
 
 
 @inlined
-def points_for(game: Record, state: State, move: int) -> int:
+def recycle_toll(game: Record, recycles_left: int) -> int:
+    """What the next recycle scores: nothing, or less."""
+    toll: int = game.rules.recycle_points if recycles_left <= game.rules.charged_from else 0
+    return toll
+
+
+@inlined
+def points_after(game: Record, state: State, move: int, points: int) -> int:
+    """The points earned since the start, given those before the move."""
     rules, card = game.rules, move & CARD
-    points: int = 0 if move & LAND else rules.home_points
-    if state.stock >> card & 1:
-        points += rules.landing_points if move & LAND else 0
-        points += rules.recycle_points if needs_recycle(game, state, card) else 0
-    elif state.locked >> card & 1:
-        points += rules.turn_up_points if game.beneath[card] else 0
-    elif move & LAND:
-        points += rules.worry_points
+    if move == EARLY_RECYCLE or (rules.recycle_points and needs_recycle(game, state, card)):
+        points = max(points + recycle_toll(game, state.recycles), rules.least_points)
+    if move == EARLY_RECYCLE:
+        return points
+    if state.locked >> card & 1 and game.beneath[card]:
+        points += rules.turn_up_points
+    if not move & LAND:
+        points += rules.home_points
+    elif state.stock >> card & 1:
+        points += rules.landing_points
+    elif state.home >> card & 1:
+        points = max(points + rules.worry_points, rules.least_points)
     return points

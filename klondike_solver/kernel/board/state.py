@@ -2,13 +2,24 @@
 
 A column's card is *locked* until it first moves, and *free* once it lies on a parent (a king: on
 the table). Which twin a free card lies on is not recorded, since it can hop to the other.
+Where any card may fill a space, free cards are taken to lie on parents as far as they fit.
 """
 
 from typing import NamedTuple
 
 from ..jit.compiler import Record, inlined
 from ..jit.intrinsics import count
-from .bits import DECK, KINGS, Cards, children_of, heights_of, pairs_outnumbering, parents_of
+from .bits import (
+    DECK,
+    KINGS,
+    Cards,
+    children_of,
+    heights_of,
+    pairs_complete,
+    pairs_outnumbering,
+    pairs_touched,
+    parents_of,
+)
 from .game import ALL_SLOTS
 from .layout import COLUMN_COUNT
 
@@ -23,6 +34,11 @@ class State(NamedTuple):
     progress: int
     waste: int  # The slots that have been drawn.
     recycles: int  # How many are left.
+
+
+class Places(NamedTuple):
+    placed: Cards  # The cards that have somewhere to land.
+    bare: Cards  # The face-up cards that are uncovered, or can be by a hop.
 
 
 @inlined
@@ -74,7 +90,21 @@ def pairs_with_room(face_up: Cards, free: Cards) -> Cards:
 
 
 @inlined
-def cards_with_a_place(room: Cards, free: Cards, locked_columns: int) -> Cards:
-    """The cards that have a bare parent, or an empty column."""
-    column_is_empty = locked_columns + count(free & KINGS) < COLUMN_COUNT
-    return children_of(room) | (KINGS if column_is_empty else 0)
+def _overflow(face_up: Cards, free: Cards) -> int:
+    """How many free cards, kings aside, must lie on the table for want of a parent."""
+    wanted = parents_of(free)
+    short_of_one = pairs_touched(wanted) & ~pairs_touched(face_up)
+    short_of_two = pairs_complete(wanted) & ~pairs_complete(face_up)
+    return count(short_of_one) + count(short_of_two) >> 1
+
+
+@inlined
+def places(face_up: Cards, free: Cards, other_columns: int, any_space: int) -> Places:
+    """`other_columns` counts the columns that do not start with one of the `free` cards."""
+    taken = other_columns + count(free & KINGS)
+    if any_space:
+        taken += _overflow(face_up, free)
+        if taken < COLUMN_COUNT:
+            return Places(DECK, face_up)
+    room = pairs_with_room(face_up, free)
+    return Places(children_of(room) | (KINGS if taken < COLUMN_COUNT else 0), face_up & room)

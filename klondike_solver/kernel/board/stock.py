@@ -16,6 +16,7 @@ def _draw_ends_table() -> np.ndarray:
 
 
 _DRAW_ENDS = _draw_ends_table()
+_RECIPROCALS = np.array([-(-65536 // max(draw, 1)) for draw in range(8)])
 
 
 @inlined
@@ -27,6 +28,13 @@ def draw_ends(slots: int, draw: int, counted: int) -> int:
         | np.int64(_DRAW_ENDS[draw, counted + count(low), middle]) << 8
         | np.int64(_DRAW_ENDS[draw, counted + count(slots & 0xFFFF), high]) << 16
     )
+
+
+@inlined
+def draws_for(cards: int, draw: int) -> int:
+    """The draws that turn so many cards. A multiplication is quicker than a division."""
+    draws: int = (cards + draw - 1) * _RECIPROCALS[draw] >> 16
+    return draws
 
 
 @inlined

@@ -1,13 +1,19 @@
 """Single instructions that Python cannot spell. LLVM supplies them on every processor."""
 
+import ctypes
+import sys
 from collections.abc import Callable
 from typing import Any, cast
 
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 _ZERO_IS_UNDEFINED = ir.Constant(ir.IntType(1), False)
+_CLOCK_IS_PUBLIC = sys.version_info >= (3, 13)
+_CLOCK = "PyTime_PerfCounterRaw" if _CLOCK_IS_PUBLIC else "_PyTime_GetPerfCounter"
+binding.add_symbol(_CLOCK, ctypes.cast(ctypes.pythonapi[_CLOCK], ctypes.c_void_p).value)
 
 
 def _unary(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
@@ -17,13 +23,33 @@ def _unary(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
     return cast(Callable[[int], int], intrinsic(define))
 
 
-def _define_shift_right(typing_context: Any, word: Any, places: Any) -> Any:
-    signature = types.int64(types.int64, types.int64)
-    return signature, lambda _, builder, __, words: builder.lshr(*words)
+def _binary(instruction: str) -> Callable[[int, int], int]:
+    def define(typing_context: Any, word: Any, other: Any) -> Any:
+        signature = types.int64(types.int64, types.int64)
+        return signature, lambda _, builder, __, words: getattr(builder, instruction)(*words)
+
+    return cast(Callable[[int, int], int], intrinsic(define))
+
+
+def _define_clock(typing_context: Any) -> Any:
+    def emit(_: Any, builder: Any, *__: Any) -> Any:
+        word = ir.IntType(64)
+        result = cgutils.alloca_once(builder, word)
+        kind = ir.FunctionType(word, [result.type])
+        returned = builder.call(
+            cgutils.get_or_insert_function(builder.module, kind, _CLOCK), [result]
+        )
+        return builder.load(result) if _CLOCK_IS_PUBLIC else returned
+
+    return types.int64(), emit
 
 
 count = _unary(lambda builder, word: builder.ctpop(word))
 trailing_zeros = _unary(lambda builder, word: builder.cttz(word, _ZERO_IS_UNDEFINED))
 leading_zeros = _unary(lambda builder, word: builder.ctlz(word, _ZERO_IS_UNDEFINED))
-shift_right = cast(Callable[[int, int], int], intrinsic(_define_shift_right))
+shift_right = _binary("lshr")
 """A logical shift: zeros come in from the left."""
+remainder = _binary("urem")
+"""Of a word that is taken to have no sign."""
+nanoseconds = cast(Callable[[], int], intrinsic(_define_clock))
+"""Python's `perf_counter_ns`, without the GIL. For reports only: no search may depend on it."""

@@ -1,121 +1,176 @@
 """Spell out a search's line as real moves, with its draws, recycles and hops."""
 
-from ..board.bits import KINGS, Cards, pairs_touched, parents_of, twins_of
-from ..board.layout import COLUMN_COUNT, DRAW, FOUNDATION, RECYCLE, WASTE, real_move
-from ..board.moves import CARD, LAND, SHOW, needs_recycle, play
-from ..board.state import State, load, slots_of
+import numpy as np
+
+from ..board.bits import KINGS, Cards, pairs_touched, parents_of
+from ..board.game import GAME, fill_game
+from ..board.layout import COLUMN_COUNT, DRAW, FOUNDATION, LAYOUT, RECYCLE, WASTE, real_move
+from ..board.moves import (
+    CARD,
+    EARLY_RECYCLE,
+    KIND,
+    LAND,
+    SHOW,
+    TO_SPACE,
+    draws_left,
+    draws_to,
+    needs_recycle,
+    play,
+)
+from ..board.state import State, free_cards, load
 from ..jit.compiler import Record, Records, Words, compiled, inlined, subroutine
-from ..jit.intrinsics import count
-from .tidy import bring_forward, draws_to, tidy
+from .tidy import bring_forward, first_to_tidy, tidy
+
+DESK = np.dtype([("game", GAME), ("layout", LAYOUT)], align=True)
+"""What the spelling is worked out on."""
+
+_NOWHERE = -1
 
 
-@inlined
+@subroutine
 def _find(layout: Record, card: int) -> tuple[int, int]:
-    """The card's column and depth, or (-1, -1)."""
+    """The card's column and depth."""
     for column in range(COLUMN_COUNT):
-        for depth in range(layout.height[column]):
+        for depth in range(layout.height[column] - 1, -1, -1):
             if layout.columns[column, depth] == card:
                 return column, depth
-    return -1, -1
+    return _NOWHERE, _NOWHERE
 
 
 @inlined
 def _uncovered(layout: Record, column: int) -> Cards:
     height = layout.height[column]
-    return 1 << int(layout.columns[column, height - 1]) if height else 0
+    return 1 << layout.columns[column, height - 1] + 0 if height else 0
 
 
 @inlined
-def _first_to_go_home(cards: Cards, rest: Words) -> Cards:
-    for move in rest:
-        if cards >> (move & CARD) & 1 and not move & LAND:
-            return 1 << int(move & CARD)
+def _parent_to_avoid(card: int, parents: Cards, rest: Words) -> Cards:
+    """Of two bare parents: the choice that leaves the first to go home bare at that time."""
+    pair, lying = pairs_touched(1 << card), 1 << card
+    for index in range(len(rest)):
+        later, kind = 1 << (rest[index] & CARD), rest[index] & KIND
+        if later & pair:
+            lying = lying | later if kind == LAND else lying & ~later
+        if not lying:
+            break
+        if later & parents and not kind:
+            avoided: int = later if lying >> card & 1 else parents ^ later
+            return avoided
     return 0
 
 
 @subroutine
-def _column_for(layout: Record, card: int, rest: Words) -> int:
-    """Where the card lands. Of two parents it takes the one that stays longer, to save a hop."""
-    parents = pairs_touched(parents_of(1 << card))
-    choice = -1
+def _parent_column(layout: Record, card: int, rest: Words) -> int:
+    parents, choice = pairs_touched(parents_of(1 << card)), _NOWHERE
     for column in range(COLUMN_COUNT):
         top = _uncovered(layout, column)
-        if KINGS >> card & 1 and not top:
-            return column
-        if top & parents and (choice < 0 or _first_to_go_home(parents, rest) == twins_of(top)):
+        if top & parents and (choice < 0 or _parent_to_avoid(card, parents, rest) == parents ^ top):
             choice = column
     return choice
 
 
-@inlined
-def _move_run(layout: Record, source: int, depth: int, target: int) -> None:
-    for index in range(depth, layout.height[source]):
-        layout.columns[target, layout.height[target]] = layout.columns[source, index]
-        layout.height[target] += 1
-    layout.height[source] = depth
-
-
-@inlined
-def _needs_a_hop(layout: Record, move: int) -> bool:
-    if move & LAND:
-        return False
-    column, depth = _find(layout, move & CARD)
-    return column >= 0 and bool(depth + 1 < layout.height[column])
+@subroutine
+def _shift(layout: Record, card: int, source: int, target: int, real: Words, written: int) -> int:
+    """Move a card with its run, from a column or the pile `source`, to a column or home."""
+    column, depth = _find(layout, card) if source == _NOWHERE else (_NOWHERE, 0)
+    real[written] = real_move(card, source if column < 0 else column + 1, target + 1)
+    if target < COLUMN_COUNT:
+        for index in range(depth, depth + 1 if column < 0 else layout.height[column]):
+            moved = card if column < 0 else layout.columns[column, index]
+            layout.columns[target, layout.height[target]] = moved
+            layout.height[target] += 1
+    if column >= 0:
+        layout.height[column] = depth
+    return written + 1
 
 
 @subroutine
+def _space(layout: Record, state: State, rest: Words, real: Words, written: int) -> tuple[int, int]:
+    """An empty column. If there is none, a run that was parked on the table goes onto a parent."""
+    for column in range(COLUMN_COUNT):
+        if not layout.height[column]:
+            return column, written
+    for column in range(COLUMN_COUNT):
+        card = layout.columns[column, 0] + 0
+        if (free_cards(state) & ~KINGS) >> card & 1:
+            target = _parent_column(layout, card, rest)
+            if target >= 0:
+                return column, _shift(layout, card, _NOWHERE, target, real, written)
+    return 0, written  # The referee will object.
+
+
+@subroutine
+def _land(
+    layout: Record, state: State, move: int, source: int, rest: Words, real: Words, written: int
+) -> int:
+    target = _NOWHERE if move & KIND == TO_SPACE else _parent_column(layout, move & CARD, rest)
+    if target < 0:
+        target, written = _space(layout, state, rest, real, written)
+    return _shift(layout, move & CARD, source, target, real, written)
+
+
+@subroutine
+def _card_in_the_way(layout: Record, state: State, move: int) -> int:
+    """What must hop before this card can go home, if anything."""
+    if move & KIND or not (state.tops | free_cards(state)) >> move & 1:
+        return _NOWHERE
+    column, depth = _find(layout, move)
+    child: int = layout.columns[column, depth + 1] if depth + 1 < layout.height[column] else -1
+    return child
+
+
+@inlined
 def _put_off_a_hop(game: Record, layout: Record, state: State, line: Words) -> None:
     """If the first move needs a hop, make another first: the card in the way may go home."""
-    if _needs_a_hop(layout, line[0]):
+    if _card_in_the_way(layout, state, line[0]) >= 0:
         for later in range(1, len(line)):
-            if not _needs_a_hop(layout, line[later]) and bring_forward(game, state, line, later, 0):
+            needs_no_hop = _card_in_the_way(layout, state, line[later]) < 0
+            if needs_no_hop and bring_forward(game, state, line, later, 0):
                 return
 
 
+@inlined
+def _turn_the_stock(game: Record, state: State, card: int, real: Words, written: int) -> int:
+    is_early = card == EARLY_RECYCLE
+    recycles = is_early or needs_recycle(game, state, card)
+    turns = (draws_left(game, state) if is_early else draws_to(game, state, card)) + recycles
+    for turn in range(turns):
+        real[written + turn] = DRAW
+    if recycles:
+        real[written + draws_left(game, state)] = RECYCLE
+    return written + turns
+
+
 @compiled
-def expand(games: Records, layouts: Records, line: Words, real: Words) -> int:
-    """Tidy the line, play it on the layout, write the real moves, and return how many."""
-    game, layout = games[0], layouts[0]
-    shows = len(line) > 0 and line[-1] & SHOW
-    length = len(line) if shows else tidy(game, line)
-    state, written = load(game.start), 0
-    for index in range(length):
-        if not shows:
+def spell(
+    start: Records, rules: Records, line: Words, is_tidied: bool, desks: Records, real: Words
+) -> int:
+    """Write the real moves of a line from a layout, and return how many. The line is used up."""
+    game, layout = desks[0].game, desks[0].layout
+    desks[0].layout = start[0]
+    fill_game(game, layout, rules[0])
+    first = first_to_tidy(game, line) if is_tidied else len(line)
+    state, written, length = load(game.start), 0, len(line)
+    for index in range(len(line)):
+        if index == first:
+            length = first + tidy(game, state, line[first:])
+        if index >= length:
+            break
+        if index >= first:
             _put_off_a_hop(game, layout, state, line[index:length])
         move, rest = line[index], line[index + 1 : length]
         card = move & CARD
-        column, depth = _find(layout, card)
-        source = column + 1 if column >= 0 else FOUNDATION
-
-        if state.stock >> card & 1:
-            source, draws = WASTE, draws_to(game, state, card)
-            real[written : written + draws + 1] = DRAW
-            if needs_recycle(game, state, card):
-                undrawn = count(slots_of(state) & ~state.waste)
-                real[written - (-undrawn // game.rules.draw)] = RECYCLE
-                written += 1
-            written += draws
-        if move & SHOW:
-            break
-
+        source = WASTE if state.stock >> card & 1 else _NOWHERE
+        if state.home >> card & 1:
+            source = FOUNDATION
+        if source == WASTE or move == EARLY_RECYCLE:
+            written = _turn_the_stock(game, state, card, real, written)
         if move & LAND:
-            target = _column_for(layout, card, rest)
-            real[written] = real_move(card, source, target + 1)
-            if column >= 0:
-                _move_run(layout, column, depth, target)
-            else:
-                layout.columns[target, layout.height[target]] = card
-                layout.height[target] += 1
-        else:
-            if _needs_a_hop(layout, move):
-                child = int(layout.columns[column, depth + 1])
-                twin_column = _column_for(layout, child, rest)
-                real[written] = real_move(child, source, twin_column + 1)
-                written += 1
-                _move_run(layout, column, depth + 1, twin_column)
-            real[written] = real_move(card, source, FOUNDATION)
-            if column >= 0:
-                layout.height[column] = depth
-        written += 1
+            written = _land(layout, state, move, source, rest, real, written)
+        elif move != EARLY_RECYCLE and move & KIND != SHOW:
+            child = _card_in_the_way(layout, state, move)
+            if child >= 0:
+                written = _land(layout, state, child | LAND, _NOWHERE, rest, real, written)
+            written = _shift(layout, card, source, FOUNDATION - 1, real, written)
         state = play(game, state, move)
     return written

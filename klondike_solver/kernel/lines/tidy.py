@@ -1,14 +1,26 @@
 """Make a search's line fit for a person to play, without lowering its score."""
 
 from ..board.game import cards_in
-from ..board.moves import CARD, GO_HOME, LAND, legal_moves, needs_recycle, play, points_for
+from ..board.moves import (
+    CARD,
+    EARLY_RECYCLE,
+    GO_HOME,
+    LAND,
+    draws_to,
+    legal_moves,
+    needs_recycle,
+    play,
+    points_after,
+)
 from ..board.state import State, load, slots_of
 from ..board.stock import reach_next_pass, reach_this_pass
 from ..jit.compiler import Record, Words, inlined, subroutine
-from ..jit.intrinsics import count, trailing_zeros
+from ..jit.intrinsics import trailing_zeros
 
 _ILLEGAL = -(1 << 40)
 _GONE = -1
+_AMPLE = 1 << 16
+"""Lines are compared from so many points, so that a floor to the score plays no part."""
 
 
 @inlined
@@ -17,26 +29,17 @@ def _is_legal(game: Record, state: State, move: int) -> bool:
     return (landings if move & LAND else homings) >> (move & CARD) & 1 == 1
 
 
-@inlined
-def draws_to(game: Record, state: State, card: int) -> int:
-    """The draws that bring a stock card to the top, on both sides of a recycle if it needs one."""
-    slots, draw = slots_of(state), game.rules.draw
-    through_card = slots & (2 * game.step[card] - 1)
-    if needs_recycle(game, state, card):
-        return int(-(-count(slots & ~state.waste) // draw) - (-count(through_card) // draw))
-    return int(-(-count(through_card & ~state.waste) // draw))
-
-
 @subroutine
 def _outcome(game: Record, state: State, line: Words) -> tuple[int, int]:
     """The line's points, and its length with the draws. Both are hopeless if it is illegal."""
-    points = length = 0
-    for move in line:
+    points, length = _AMPLE, 0
+    for index in range(len(line)):
+        move = line[index]
         if move == _GONE:
             continue
         if not _is_legal(game, state, move):
             return _ILLEGAL, -_ILLEGAL
-        points += points_for(game, state, move)
+        points = points_after(game, state, move, points)
         length += 1 + (
             draws_to(game, state, move & CARD) if state.stock >> (move & CARD) & 1 else 0
         )
@@ -53,9 +56,9 @@ def _next_move_of(line: Words, card: int, start: int) -> int:
 
 
 @subroutine
-def _drop_round_trips(game: Record, line: Words) -> bool:
+def _drop_round_trips(game: Record, state: State, line: Words) -> bool:
     """Drop a card's trip home and back, or down and home again, where nothing depends on it."""
-    state, dropped = load(game.start), False
+    dropped = False
     for index in range(len(line)):
         move = line[index]
         if move == _GONE:
@@ -75,9 +78,8 @@ def _drop_round_trips(game: Record, line: Words) -> bool:
 
 
 @subroutine
-def _drop_stopovers(game: Record, line: Words) -> None:
+def _drop_stopovers(game: Record, state: State, line: Words) -> None:
     """Send a card straight home if it lands only to go home later, and that earns nothing."""
-    state = load(game.start)
     for index in range(len(line)):
         move = line[index]
         card = move & CARD
@@ -134,18 +136,31 @@ def _play_a_passed_card(game: Record, state: State, line: Words) -> bool:
     return False
 
 
+@inlined
+def first_to_tidy(game: Record, line: Words) -> int:
+    """Until the score last stands at its floor, the order of the moves decides what is lost."""
+    state, points, first = load(game.start), 0, 0
+    for index in range(len(line)):
+        move = line[index]
+        if move == EARLY_RECYCLE or points + game.rules.recycle_points < game.rules.least_points:
+            first = index + 1
+        points, state = points_after(game, state, move, points), play(game, state, move)
+        if points == game.rules.least_points:
+            first = index + 1
+    return first
+
+
 @subroutine
-def tidy(game: Record, line: Words) -> int:
+def tidy(game: Record, state: State, line: Words) -> int:
     """Shorten the line in place, and return its new length."""
-    while game.rules.worry_back and _drop_round_trips(game, line):
+    while game.rules.worry_back and _drop_round_trips(game, state, line):
         pass
-    _drop_stopovers(game, line)
+    _drop_stopovers(game, state, line)
     length = 0
     for move in line:
         if move != _GONE:
             line[length] = move
             length += 1
-    state = load(game.start)
     for index in range(length):
         if state.stock >> (line[index] & CARD) & 1:
             while _play_a_passed_card(game, state, line[index:length]):

@@ -1,8 +1,8 @@
 """Which move to try first. Nothing here can change an answer, only how soon it comes."""
 
 from ..board.bits import LANE_WIDTH, SUIT, Cards, children_of, pairs_touched, parents_of
-from ..board.moves import CARD, GO_HOME, LAND, stock_this_pass
-from ..board.state import State
+from ..board.moves import CARD, EARLY_RECYCLE, GO_HOME, LAND, stock_this_pass
+from ..board.state import State, free_cards, pairs_with_room
 from ..jit.compiler import Record, inlined
 from ..jit.intrinsics import count, shift_right, trailing_zeros
 
@@ -11,6 +11,8 @@ _MAKES_A_PLACE = 600
 _STOCK_GOES_HOME = 400
 _FREE_CARD_GOES_HOME = 300
 _STOCK_LANDS = 200
+_FILLS_A_SPACE = -500
+_RECYCLES_EARLY = 0
 _WORRIES_BACK = -4000
 _NEEDS_A_COUNTED_RECYCLE = -1500
 _SKIPS_THE_COLUMNS = -500
@@ -30,6 +32,8 @@ def _buried_weight(game: Record, card: int) -> int:
 @inlined
 def _priority(game: Record, state: State, move: int, later_pass: Cards, counted: bool) -> int:
     card = move & CARD
+    if move == EARLY_RECYCLE:
+        return _RECYCLES_EARLY
     if state.locked >> card & 1:
         return _UNLOCKS + _buried_weight(game, card)
     if not state.stock >> card & 1:
@@ -60,12 +64,17 @@ def _noise(move: int, run: int) -> int:
 def take_best_move(game: Record, state: State, frame: Record, run: int, counted: bool) -> int:
     """Take a move out of the frame. `counted`: recycles are limited or cost points."""
     later_pass = state.stock & ~stock_this_pass(game, state)
-    best, best_priority = 0, -(1 << 30)
+    best, best_priority, orphans = 0, -(1 << 30), 0
+    if game.rules.any_space:
+        free = free_cards(state)
+        orphans = ~children_of(pairs_with_room(state.tops | free, free))
     for cards, kind in ((frame.landings, LAND), (frame.homings, GO_HOME)):
         while cards:
             move = trailing_zeros(cards) | kind
             cards &= cards - 1
             priority = _priority(game, state, move, later_pass, counted) + _noise(move, run)
+            if kind == LAND and orphans >> (move & CARD) & 1:
+                priority += _FILLS_A_SPACE
             if move == frame.advice:
                 priority = 1 << 20
             if priority > best_priority:

@@ -5,7 +5,8 @@ The unknown cards have stand-ins, but no line moves one: it ends when the first 
 
 import numpy as np
 
-from ..board.game import STATE, first_drawn
+from ..board.bits import lowest
+from ..board.game import STATE, cards_in, slots_holding
 from ..board.moves import GO_HOME, LAND, SHOW, legal_moves, play, stock_in_reach, stock_this_pass
 from ..board.state import State, key_of, load, store
 from ..jit.compiler import Record, Records, Words, compiled, inlined
@@ -60,7 +61,8 @@ def search_reveal(
             search.line_length = _write_line(queue, search.nodes - 1, line)
             if not shown & state.tops:
                 this_pass = shown & stock_this_pass(game, state)
-                line[search.line_length] = first_drawn(game, this_pass or shown) | SHOW
+                first = cards_in(game, lowest(slots_holding(game, this_pass or shown)))
+                line[search.line_length] = trailing_zeros(first) | SHOW
                 search.line_length += 1
             return FOUND
         prospects = prospects_of(game, state, state.recycles > 0)

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from ..board.bits import DECK, Cards
-from ..board.game import POINT_STEP, cards_in
+from ..board.game import NO_LINE, POINT_STEP, cards_in, meets_target
+from ..board.moves import EARLY_RECYCLE, recycle_toll
 from ..board.state import State, load
 from ..jit.compiler import Record, Records, compiled, inlined, subroutine
 from ..jit.intrinsics import count
@@ -19,14 +20,14 @@ from .relaxation import (
     recycled,
 )
 
-NO_LINE = -(1 << 20)
-
 
 class Aim(NamedTuple):
-    """A line that earns more than `floor`, and wins if it must."""
+    """A line from some state that meets the game's target, and earns more than `floor`."""
 
     floor: int
-    must_win: bool
+    # Where the score stops at 0: the most that falling to it adds to a line's gains, which is
+    # nearly always less than nothing. NO_LINE if no line that falls to it meets the aim.
+    reset: int
 
 
 class Prospects(NamedTuple):
@@ -39,33 +40,70 @@ class Prospects(NamedTuple):
 
 
 @inlined
-def _points(game: Record, origin: State, shown: Cards, home: Cards, recycles: int) -> int:
+def gains(game: Record, origin: State, shown: Cards, home: Cards) -> int:
+    """The most that a line earns if only these cards show in a column, and only those go home."""
     rules = game.rules
     points: int = (
         rules.home_points * (count(home) - count(origin.home))
         + rules.landing_points * count(shown & origin.stock)
         + rules.turn_up_points * count(shown & origin.locked & ~origin.tops)
-        + rules.recycle_points * recycles
     )
     return points
 
 
 @inlined
-def _earned(game: Record, origin: State, facts: Facts, must_win: bool) -> int:
-    if must_win and facts.home != DECK:
-        return NO_LINE
-    return _points(game, origin, facts.shown, facts.home, facts.recycles)
+def _free_recycles(game: Record, state: State) -> int:
+    free: int = max(state.recycles - game.rules.charged_from, 0)
+    return free
+
+
+@inlined
+def aim_from(game: Record, state: State, points: int, floor: int) -> Aim:
+    """What is left to do for a line that has earned `points`, and must end above `floor`."""
+    rules = game.rules
+    if rules.least_points == NO_LINE:
+        return Aim(floor - points, NO_LINE)
+    reset = rules.least_points - points
+    if rules.worry_back:
+        reset += rules.home_points * count(state.home)
+    else:
+        reset -= POINT_STEP * _free_recycles(game, state)
+    may_pay = gains(game, state, DECK, DECK) + reset > floor - points
+    return Aim(floor - points, reset if may_pay else NO_LINE)
+
+
+@inlined
+def early_recycle(game: Record, state: State, points: int, aim: Aim) -> int:
+    """Its bit, if a recycle may cost less now than when a card calls for it."""
+    if aim.reset == NO_LINE or not (state.waste and state.recycles):
+        return 0
+    toll = recycle_toll(game, state.recycles)
+    may_pay = toll and (game.rules.worry_back or points + toll < game.rules.least_points)
+    return 1 << EARLY_RECYCLE if may_pay else 0
+
+
+@inlined
+def _tolls(game: Record, origin: State, recycles: int, aim: Aim) -> int:
+    """The best that a line with at least so many recycles can hope to have added to its gains."""
+    paid = max(recycles - _free_recycles(game, origin), 0)
+    tolls: int = max(game.rules.recycle_points * paid, aim.reset - POINT_STEP * max(paid - 1, 0))
+    return tolls
 
 
 @inlined
 def is_achieved(game: Record, origin: State, facts: Facts, aim: Aim) -> bool:
-    return _earned(game, origin, facts, aim.must_win) > aim.floor
+    if not meets_target(game, facts.home):
+        return False
+    most = gains(game, origin, facts.shown, facts.home) + _tolls(game, origin, facts.recycles, aim)
+    return most > aim.floor
 
 
 @inlined
 def recycle_may_pay(game: Record, origin: State, facts: Facts, aim: Aim) -> bool:
-    most = _points(game, origin, DECK, DECK, facts.recycles + 1)
-    return may_recycle(game, origin, facts) and most > aim.floor
+    if not may_recycle(game, origin, facts):
+        return False
+    most = gains(game, origin, DECK, DECK) + _tolls(game, origin, facts.recycles + 1, aim)
+    return most > aim.floor
 
 
 @inlined
@@ -74,13 +112,13 @@ def style_for(game: Record, origin: State, aim: Aim) -> int:
     if not rules.home_points:
         return ANY_WIN
     least_waste = min(rules.landing_points, -rules.worry_points - rules.home_points)
-    can_afford_it = _points(game, origin, DECK, DECK, 0) - least_waste > aim.floor
-    return ALL_MOVES if can_afford_it else NO_WASTE
+    can_afford_it = gains(game, origin, DECK, DECK) - least_waste > aim.floor
+    return ALL_MOVES if can_afford_it or aim.reset != NO_LINE else NO_WASTE
 
 
 @inlined
-def _same_cards(facts: Facts, other: Facts) -> bool:
-    return facts.face_up + facts.played + facts.home == other.face_up + other.played + other.home
+def _same_cards(one: Facts, other: Facts) -> bool:
+    return one.face_up + one.played + one.home == other.face_up + other.played + other.home
 
 
 @subroutine
@@ -110,13 +148,15 @@ def prospects_of(game: Record, state: State, with_recycles: bool) -> Prospects:
 
 
 @compiled
-def score_ceiling(games: Records, must_win: bool) -> int:
-    """No line from the start earns more than this."""
+def score_ceiling(games: Records) -> int:
+    """No line from the start that meets the target earns more than this. There must be one."""
     game = games[0]
     start = load(game.start)
-    ceiling = _points(game, start, DECK, DECK, 0)
-    while not may_achieve(game, start, facts_at(game, start), Aim(ceiling - 1, must_win)):
-        ceiling -= POINT_STEP
+    ceiling = gains(game, start, DECK, DECK) + max(aim_from(game, start, 0, NO_LINE).reset, 0)
+    while not may_achieve(
+        game, start, facts_at(game, start), aim_from(game, start, 0, ceiling - 1)
+    ):
+        ceiling -= 1
     return ceiling
 
 

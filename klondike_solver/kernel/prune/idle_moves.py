@@ -12,7 +12,7 @@ from ..board.bits import (
     tops_of,
     up_to_the_highest,
 )
-from ..board.moves import Moves, stock_is_open
+from ..board.moves import Moves
 from ..board.state import State, free_cards, pairs_with_room
 from ..jit.compiler import Record, inlined
 
@@ -26,8 +26,6 @@ def _whole_suits(cards: Cards) -> Cards:
 @inlined
 def idle_moves(game: Record, state: State, safe: Cards) -> Moves:
     """The moves from the stock and the foundations that no card in a column is waiting for."""
-    if game.rules.home_points or not stock_is_open(game, state):
-        return Moves(0, 0)
     free = free_cards(state)
     face_up = state.tops | free
     full = ~pairs_with_room(face_up, free)

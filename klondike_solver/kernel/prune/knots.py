@@ -49,7 +49,7 @@ MET = np.dtype([("trial", np.int64), ("facts", FACTS)])
 class Workspace(NamedTuple):
     """The memory that trials share."""
 
-    trials: Records
+    trial: Record
     met: Records
 
 
@@ -104,7 +104,7 @@ def try_knot(
     game: Record, workspace: Workspace, origin: State, aim: Aim, knot: Knot, budget: int
 ) -> int:
     """REFUTED proves that no line from `origin` meets the aim. The other results prove nothing."""
-    trial = workspace.trials[0]
+    trial = workspace.trial
     trial.number += 1
     trial.size = trial.chosen = 0
     trial.escape = NO_MOVE
@@ -158,7 +158,7 @@ def shrink(
 
     Returns what is left, and the size of its trial.
     """
-    trial = workspace.trials[0]
+    trial = workspace.trial
     size = trial.size
     leaving = knot.leaving & trial.chosen & (origin.locked | origin.stock)
     knot = Knot(leaving, knot.homing & trial.chosen)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..board.bits import children_of, pairs_touched, parents_of
+from ..board.bits import DECK, children_of, pairs_touched, parents_of
 from ..board.moves import CARD, LAND
 from ..board.state import State, load
 from ..jit.compiler import Record, inlined, subroutine
@@ -51,13 +51,13 @@ def retry(
     if not (nogood.size and knot.leaving | knot.homing):
         return Nogood(0, 0, 0)
     refuted = try_knot(game, workspace, state, aim, knot, min(budget, _MOST_BUDGET)) == REFUTED
-    return Nogood(knot.leaving, knot.homing, workspace.trials[0].size if refuted else 0)
+    return Nogood(knot.leaving, knot.homing, workspace.trial.size if refuted else 0)
 
 
 @inlined
 def _knot_of_move(game: Record, state: State, move: int, is_wide: bool) -> Knot:
     """The least knot in which this move is a choice, or all that contend for the same places."""
-    bit = 1 << (move & CARD)
+    bit = 1 << (move & CARD) & DECK
     pair = pairs_touched(bit)
     if is_wide and move & LAND:
         return Knot(pair, parents_of(pair) | bit & state.home)
@@ -75,14 +75,14 @@ def learn(
     game: Record, workspace: Workspace, search: Record, frame: Record, aim: Aim, nogood: Nogood
 ) -> Nogood:
     """The frame's last move failed for `nogood`. Returns one with a size if the frame does too."""
-    state, trial = load(frame.state), workspace.trials[0]
+    state, trial = load(frame.state), workspace.trial
 
     # 1. Most often the move had nothing to do with it.
     same = retry(game, workspace, state, aim, nogood, _LEAST_BUDGET + 4 * nogood.size)
     if same.size:
         return same
 
-    # 2. The move did harm. Wherever it is made next, test it against this knot at once.
+    # 2. The move tied the knot. Wherever it is made next, try this killer at once.
     if same.leaving | same.homing:
         store_nogood(search.killers[frame.move], nogood)
 

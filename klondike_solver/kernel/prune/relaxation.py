@@ -10,9 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ..board.bits import DECK, Cards, next_up, run_up, tops_of, up_to_the_highest
-from ..board.game import cards_in
+from ..board.game import cards_in, slots_holding
 from ..board.moves import CARD, LAND, Moves, recycles_are_free
-from ..board.state import State, cards_with_a_place, free_cards, pairs_with_room, slots_of
+from ..board.state import (
+    Places,
+    State,
+    free_cards,
+    places,
+    slots_of,
+)
 from ..board.stock import last_of, reach_after_shifts, reach_this_pass, uncovered_by
 from ..jit.compiler import Record, inlined, subroutine
 from ..jit.intrinsics import count, trailing_zeros
@@ -66,11 +72,9 @@ def facts_at(game: Record, origin: State) -> Facts:
 
 
 @inlined
-def _places(game: Record, origin: State, up: Cards, staying: Cards, played: Cards) -> Moves:
-    """The cards that have somewhere to land, and those that are bare enough to go home."""
-    room = pairs_with_room(up, staying)
+def _places(game: Record, origin: State, up: Cards, staying: Cards, played: Cards) -> Places:
     locked_columns = count(game.bottoms & origin.locked & ~played)
-    return Moves(cards_with_a_place(room, staying, locked_columns), up & room)
+    return places(up, staying, locked_columns, game.rules.any_space)
 
 
 @inlined
@@ -107,9 +111,7 @@ def play_out(game: Record, origin: State, facts: Facts, knot: Knot, style: int) 
             face_up |= game.beneath[trailing_zeros(from_columns)]
             from_columns &= from_columns - 1
         if from_stock:
-            while from_stock:
-                loose |= game.step[trailing_zeros(from_stock)]
-                from_stock &= from_stock - 1
+            loose |= slots_holding(game, from_stock)
             if reach != slots:
                 reach = _widened(game, origin, slots, loose, reach)
                 in_reach = cards_in(game, reach) & ~knot.leaving

@@ -15,9 +15,14 @@ _GOLDEN_RATIO = -0x61C8864680B583EB
 
 
 @inlined
-def first_entry(table: Records, key: int) -> int:
+def bucket_of(key: int, buckets: int) -> int:
     mixed = (key ^ key >> 29) * _GOLDEN_RATIO
-    return shift_right(shift_right(mixed, 32) * (len(table) - PROBES), 32)
+    return shift_right(shift_right(mixed, 32) * buckets, 32)
+
+
+@inlined
+def first_entry(table: Records, key: int) -> int:
+    return bucket_of(key, len(table) - PROBES)
 
 
 @inlined

@@ -4,6 +4,7 @@ An entry's value packs, from the top: score, recycles left, waste size, run, and
 """
 
 from ..board.game import UNLIMITED
+from ..board.moves import recycle_toll
 from ..board.state import State, key_of, slots_of
 from ..board.stock import phase_of
 from ..jit.compiler import Record, Records, inlined
@@ -30,7 +31,7 @@ def _outdoes(game: Record, key: int, terms: int, other: int) -> bool:
     if waste > other & 255:
         if key >> 56 & 7:  # A recycle would change the phase.
             return False
-        score += game.rules.recycle_points
+        score += recycle_toll(game, recycles)
         recycles -= recycles != UNLIMITED
     return score >= other >> 16 and recycles >= other >> 8 & 255
 

@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from ..board.bits import DECK
-from ..board.game import ALL_SLOTS
+from ..board.bits import DECK, Cards, up_to_the_highest
+from ..board.game import ALL_SLOTS, POINT_STEP, meets_target, slots_holding
+from ..board.moves import draws_left, recycle_toll
 from ..board.state import State, slots_of
-from ..jit.compiler import Record, Records, Words, compiled, inlined
-from ..jit.intrinsics import count
-from ..prune.bounds import prospects_of
+from ..board.stock import draws_for, last_of
+from ..jit.compiler import Record, Records, Words, compiled, inlined, subroutine
+from ..jit.intrinsics import count, trailing_zeros
+from ..prune.bounds import gains, prospects_of
 from .columns import STAGES, count_landings, stage_of
-from .moves import draws_for
 from .talon import PACKET, extra_ticks, first_half_by_suit, solve_packet
 
 NEVER = 1 << 14
 """More moves than any line has."""
-_POINT_STEP = 5
-"""The least that a scoring event earns."""
+_FEW_CARDS = 4
 
 TABLES = np.dtype([("landings", np.uint8, STAGES), ("one", PACKET), ("other", PACKET)])
 
@@ -31,58 +31,90 @@ def fill_tables(games: Records, all_tables: Records, scratch: Words) -> None:
 
 
 @inlined
-def _points_for(game: Record, state: State, face_up: int, home: int) -> int:
-    """The most that a line earns if only these cards show in a column, and only those go home."""
-    rules = game.rules
-    points: int = (
-        rules.home_points * count(home & ~state.home)
-        + rules.landing_points * count(face_up & state.stock)
-        + rules.turn_up_points * count(face_up & state.locked & ~state.tops)
-    )
-    return points
-
-
-@inlined
 def moves_to_win(game: Record, tables: Record, state: State, needed: int) -> int:
     """No line wins, and earns `needed` more points, in fewer moves."""
-    spare = _points_for(game, state, DECK, DECK) - needed
+    spare = gains(game, state, DECK, DECK) - needed
     if spare < 0:
         return NEVER
     slots, waste, draw = slots_of(state), state.waste, game.rules.draw
     ticks = extra_ticks(tables.one, slots, waste) + extra_ticks(tables.other, slots, waste)
     # Where landings earn points, the packets charge for them all. Spare points excuse a few.
-    excused = spare // _POINT_STEP
+    excused = spare // POINT_STEP
     moves: int = (
         count(DECK & ~state.home)
         + tables.landings[stage_of(state.progress)]
-        + draws_for(count(slots & ~waste), draw)
+        + draws_left(game, state)
         + max(draws_for(ticks, draw) - excused, 0)
     )
     return moves
 
 
 @inlined
-def _scoring_moves(game: Record, state: State, needed: int, recycles: bool, must_win: bool) -> int:
+def _moves_to_fetch(game: Record, state: State, cards: Cards) -> int:
+    """A move home for these and all below them, one for each locked card in the way, and draws."""
+    wanted = up_to_the_highest(cards) & ~state.home
+    moving, tops = wanted, state.tops
+    while tops:
+        card = trailing_zeros(tops)
+        tops &= tops - 1
+        while game.buried[card] & wanted:
+            moving |= 1 << card
+            card = trailing_zeros(game.beneath[card])
+    furthest = last_of(slots_holding(game, wanted & state.stock))
+    undrawn = slots_of(state) & ~state.waste & max(2 * furthest - 1, 0)
+    return count(moving) + draws_for(count(undrawn), game.rules.draw)
+
+
+@subroutine
+def moves_to_target(game: Record, state: State) -> int:
+    """No line gets enough of the target's cards home in fewer moves."""
+    cards, enough = game.rules.target_cards, game.rules.target_count
+    if enough == count(cards):
+        return _moves_to_fetch(game, state, cards)
+    if count(cards) > _FEW_CARDS:
+        missing: int = max(enough - count(state.home & cards), 0)
+        return missing
+    fewest, choice = NEVER, cards
+    while choice:
+        if count(choice) == enough:
+            fewest = min(fewest, _moves_to_fetch(game, state, choice))
+        choice = choice - 1 & cards
+    return fewest
+
+
+@inlined
+def moves_to_score(game: Record, state: State, needed: int) -> int:
+    """A move earns at most the points for going home, and for a turn-up while any are left."""
+    home, turn_up = game.rules.home_points, game.rules.turn_up_points
+    if needed <= 0:
+        return 0
+    without_turn_ups = needed - turn_up * count(state.locked & ~state.tops)
+    moves: int = max(-(-needed // (home + turn_up)), -(-without_turn_ups // home))
+    return moves
+
+
+@inlined
+def _scoring_moves(game: Record, state: State, needed: int, recycles: bool) -> int:
     prospects = prospects_of(game, state, recycles)
-    spare = _points_for(game, state, prospects.face_up, prospects.home) - needed
-    if spare < 0 or (must_win and prospects.home != DECK):
+    spare = gains(game, state, prospects.face_up, prospects.home) - needed
+    if spare < 0 or not meets_target(game, prospects.home):
         return NEVER
     moves = count(prospects.home & ~state.home)
     if game.rules.landing_points:
         moves += count(prospects.face_up & state.stock)
-    return max(moves - spare // _POINT_STEP, 0)
+    return max(moves - spare // POINT_STEP, 0) if game.rules.home_points else 0
 
 
-@compiled
-def moves_to_earn(game: Record, state: State, needed: int, must_win: bool) -> int:
+@subroutine
+def moves_to_earn(game: Record, state: State, needed: int) -> int:
     """No line earns `needed` more points in fewer moves. NEVER if the relaxation has no such line.
 
     Either a line recycles and pays the toll, or it makes do with the present pass.
     """
-    toll = -game.rules.recycle_points
+    toll = -recycle_toll(game, state.recycles)
     moves = NEVER
-    if state.recycles and _points_for(game, state, DECK, DECK) >= needed + toll:
-        moves = _scoring_moves(game, state, needed + toll, True, must_win)
+    if state.recycles and gains(game, state, DECK, DECK) >= needed + toll:
+        moves = _scoring_moves(game, state, needed + toll, True)
         if not toll:
             return moves
-    return min(moves, _scoring_moves(game, state, needed, False, must_win))
+    return min(moves, _scoring_moves(game, state, needed, False))

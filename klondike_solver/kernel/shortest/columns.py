@@ -6,7 +6,7 @@ above the slots, so moving a locked card leads to a lower one.
 
 from ..board.bits import ACES, DECK, KINGS, Cards, children_of, pairs_touched
 from ..board.layout import COLUMN_COUNT, TALON_SIZE
-from ..jit.compiler import Record, Records, Words, compiled, inlined
+from ..jit.compiler import Record, Records, Words, inlined, subroutine
 from ..jit.intrinsics import count, trailing_zeros
 
 STAGES = 2 * 3 * 4 * 5 * 6 * 7 * 8
@@ -20,9 +20,9 @@ def lowest_of_each_suit(cards: Cards) -> Cards:
 
 
 @inlined
-def may_find_a_parent(hidden: Cards) -> Cards:
-    """The cards with a parent that is not hidden."""
-    return children_of(pairs_touched(DECK & ~hidden))
+def may_find_a_place(game: Record, hidden: Cards) -> Cards:
+    """The cards with a parent that is not hidden, or that need none."""
+    return DECK if game.rules.any_space else children_of(pairs_touched(DECK & ~hidden))
 
 
 @inlined
@@ -39,7 +39,7 @@ def stage_of(progress: int) -> int:
     return progress >> TALON_SIZE
 
 
-@compiled
+@subroutine
 def count_landings(game: Record, landings: Records, tops_at: Words) -> None:
     """For every stage, the fewest locked cards that must land before they go home."""
     first = stage_of(game.start.progress)
@@ -57,7 +57,8 @@ def count_landings(game: Record, landings: Records, tops_at: Words) -> None:
         tops = tops_at[stage]
         locked = locked_with(game, tops)
         may_go_home = lowest_of_each_suit(locked)
-        may_land = may_find_a_parent(locked & ~tops) | (KINGS if count(tops) < COLUMN_COUNT else 0)
+        may_land = may_find_a_place(game, locked & ~tops)
+        may_land |= KINGS if count(tops) < COLUMN_COUNT else 0
         cards, fewest = tops & (may_go_home | may_land), MOST_IN_A_BYTE
         while cards:
             card = trailing_zeros(cards)

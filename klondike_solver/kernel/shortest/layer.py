@@ -4,13 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..board.bits import LANE_WIDTH, heights_of
-from ..board.game import ALL_SLOTS, UNLIMITED, cards_in
-from ..board.state import State, slots_of
-from ..jit.compiler import Record, Records, compiled, inlined
-from ..jit.intrinsics import count, shift_right
+from ..board.bits import LANE_WIDTH
+from ..board.game import ALL_SLOTS, NO_LINE, UNLIMITED, cards_in
+from ..board.state import State, key_of, slots_of
+from ..board.stock import draws_for
+from ..jit.compiler import Record, Records, inlined, subroutine
+from ..jit.intrinsics import count
+from ..prune.cuts import RICHER_VISITS
+from ..prune.table import bucket_of
 from .columns import locked_with
-from .moves import Visit, draws_for
+from .moves import Visit
 
 NONE = -1
 NODE = np.dtype(
@@ -18,6 +21,7 @@ NODE = np.dtype(
         ("key", np.int64),
         ("tops", np.int64),
         ("seats", np.int64),
+        ("parked", np.int64),
         ("waste", np.int32),
         ("parent", np.int32),  # Its place in the trail.
         ("next_in_chain", np.int32),
@@ -25,7 +29,7 @@ NODE = np.dtype(
         ("length", np.int16),
         ("points", np.int16),
         ("recycles", np.int8),
-        ("move", np.int8),
+        ("move", np.uint8),
         ("is_outdone", np.int8),
     ],
     align=True,
@@ -34,7 +38,6 @@ TALLY = np.dtype([(name, np.int64) for name in ("nodes", "chains", "least_bound"
 
 _LEAST_CHAINS = 256
 _CHAINS_PER_NODE = 3
-_GOLDEN_RATIO = -0x61C8864680B583EB
 
 
 class Layer(NamedTuple):
@@ -44,7 +47,7 @@ class Layer(NamedTuple):
     tally: Records  # One record: what is in use, and the first queue that may hold a node.
 
 
-@compiled
+@subroutine
 def clear(layer: Layer, nodes_before: int) -> None:
     """Empty the layer. It will be about as large as the one before it."""
     tally = layer.tally[0]
@@ -63,7 +66,7 @@ def visit_at(game: Record, node: Record) -> Visit:
         home = home << LANE_WIDTH | (1 << (node.key >> 4 * lane & 15)) - 1
     locked, stock = locked_with(game, node.tops), cards_in(game, progress & ALL_SLOTS)
     state = State(locked, node.tops, stock, home, progress, _word(node.waste), _word(node.recycles))
-    return Visit(state, node.seats, _word(node.length), _word(node.points))
+    return Visit(state, node.seats, node.parked, _word(node.length), _word(node.points))
 
 
 @inlined
@@ -88,10 +91,13 @@ def _outdoes(game: Record, talon: int, one: _Terms, other: _Terms) -> bool:
     seats, drawn, recycles, length, points = one
     draw = game.rules.draw
     length += count(seats & ~other.seats)
-    if points <= other.points and length > other.length:
+    richer_will_do = game.rules.cuts & RICHER_VISITS
+    if length > other.length and not (richer_will_do and points > other.points):
         return False
     gap = other.drawn - drawn
     if gap < 0 or (other.drawn != talon and draws_for(gap, draw) * draw != gap):
+        if game.rules.least_points != NO_LINE:  # The other may be its own early recycle.
+            return False
         length += draws_for(talon - drawn, draw)
         points += game.rules.recycle_points
         recycles -= recycles != UNLIMITED
@@ -99,22 +105,22 @@ def _outdoes(game: Record, talon: int, one: _Terms, other: _Terms) -> bool:
         if gap != talon and draws_for(gap, draw) * draw != gap:
             return False
     length += draws_for(gap, draw)
-    is_better = points > other.points or (points == other.points and length <= other.length)
-    return is_better and recycles >= other.recycles
+    is_short_enough = length <= other.length or (richer_will_do != 0 and points > other.points)
+    return is_short_enough and points >= other.points and recycles >= other.recycles
 
 
 @inlined
 def offer(game: Record, layer: Layer, visit: Visit, bound: int, parent: int, move: int) -> bool:
     """Queue the visit, unless another outdoes it. False if it is lost for lack of room."""
     state, tally = visit.state, layer.tally[0]
-    key = state.progress << 16 | heights_of(state.home)
-    chain = shift_right(shift_right((key ^ key >> 29) * _GOLDEN_RATIO, 32) * tally.chains, 32)
+    key = key_of(state)
+    chain = bucket_of(key, tally.chains)
     talon = count(slots_of(state))
     new = _Terms(visit.seats, count(state.waste), state.recycles, visit.length, visit.points)
     index = layer.chains[chain]
     while index != NONE:
         node = layer.nodes[index]
-        if node.key == key and not node.is_outdone:
+        if node.key == key and node.parked == visit.parked and not node.is_outdone:
             old = _Terms(
                 node.seats,
                 count(node.waste),
@@ -131,7 +137,7 @@ def offer(game: Record, layer: Layer, visit: Visit, bound: int, parent: int, mov
         return False
     node = layer.nodes[tally.nodes]
     node.key, node.tops, node.waste, node.recycles = key, state.tops, state.waste, state.recycles
-    node.seats, node.length, node.points = visit[1:]
+    node.seats, node.parked, node.length, node.points = visit[1:]
     node.parent, node.move, node.is_outdone = parent, move, False
     node.next_in_chain, layer.chains[chain] = layer.chains[chain], tally.nodes
     node.next_in_queue, layer.queues[bound] = layer.queues[bound], tally.nodes

@@ -8,22 +8,37 @@ neither while the choice is still open, because both parents were bare when the 
 
 from typing import NamedTuple
 
-from ..board.bits import KINGS, SUIT, Cards, children_of, pairs_touched, parents_of, twins_of
-from ..board.game import cards_in
+from ..board.bits import (
+    KINGS,
+    SUIT,
+    Cards,
+    children_of,
+    next_up,
+    pairs_touched,
+    parents_of,
+    twins_of,
+)
+from ..board.game import cards_in, slots_holding
+from ..board.layout import COLUMN_COUNT
 from ..board.moves import (
     CARD,
+    EARLY_RECYCLE,
+    KIND,
     LAND,
-    Moves,
-    legal_moves,
-    needs_recycle,
+    TO_SPACE,
+    draws_left,
+    draws_to,
     play,
-    points_for,
-    safe_cards,
+    points_after,
+    returnable_cards,
+    stock_in_reach,
 )
-from ..board.state import State, free_cards, slots_of, with_home
+from ..board.state import State, free_cards, places, slots_of, with_home
 from ..board.stock import last_of
-from ..jit.compiler import Record, compiled, inlined
-from ..jit.intrinsics import count, trailing_zeros
+from ..jit.compiler import Record, inlined, subroutine
+from ..jit.intrinsics import count
+from ..prune.cuts import SAFE_CARDS
+from ..prune.safe_cards import safe_cards
 
 CLUBS_AND_DIAMONDS = SUIT | SUIT << 32
 
@@ -33,26 +48,15 @@ class Visit(NamedTuple):
 
     state: State
     seats: Cards
+    parked: Cards  # The free cards, other than kings, that lie on the table.
     length: int
     points: int
 
 
-@inlined
-def draws_for(cards: int, draw: int) -> int:
-    """The draws that turn so many cards. A multiplication is quicker than a division."""
-    return (cards + draw - 1) * _RECIPROCALS[draw] >> 16
-
-
-_RECIPROCALS = tuple(-(-65536 // max(draw, 1)) for draw in range(8))
-
-
-@inlined
-def _draws_to(game: Record, state: State, card: int) -> int:
-    slots, draw = slots_of(state), game.rules.draw
-    through_card = slots & (2 * game.step[card] - 1)
-    if needs_recycle(game, state, card):
-        return draws_for(count(slots & ~state.waste), draw) + draws_for(count(through_card), draw)
-    return draws_for(count(through_card & ~state.waste), draw)
+class Choices(NamedTuple):
+    landings: Cards
+    homings: Cards
+    parkings: Cards  # Moves to a space by other cards than kings.
 
 
 @inlined
@@ -64,51 +68,57 @@ def _seat(child: Cards, parent: Cards) -> Cards:
 @inlined
 def after_move(game: Record, visit: Visit, move: int) -> Visit:
     """Make a move, with the draws or the hop that it needs."""
-    state, seats, length, points = visit
+    state, seats, parked, length, points = visit
+    after, points = play(game, state, move), points_after(game, state, move, points)
+    if move == EARLY_RECYCLE:
+        return Visit(after, seats, parked, length + draws_left(game, state), points)
     card, free = 1 << (move & CARD), free_cards(state)
     if state.stock & card:
-        length += _draws_to(game, state, move & CARD)
-    if move & LAND:
+        length += draws_to(game, state, move & CARD)
+    if move & KIND == LAND:
         parents = pairs_touched(parents_of(card)) & (state.tops | free)
         if count(parents) == 1:
             seats |= _seat(card, parents)
-    elif not state.stock & card:
-        child = pairs_touched(children_of(card)) & free
+    elif not move & KIND and not state.stock & card:
+        child = pairs_touched(children_of(card)) & free & ~parked
         in_the_way = _seat(child, card)
         length += seats & in_the_way != 0
         seats = seats & ~in_the_way | twins_of(in_the_way)
-    after = play(game, state, move)
-    seats &= pairs_touched(free_cards(after))
-    return Visit(after, seats, length + 1, points + points_for(game, state, move))
+    parked = parked | card if move & KIND == TO_SPACE else parked & ~card
+    seats &= pairs_touched(free_cards(after) & ~parked)
+    return Visit(after, seats, parked, length + 1, points)
 
 
 @inlined
-def idle_cards(game: Record, state: State) -> Cards:
-    """The free cards that are safe. Only others of them lie on them, so they need no hop."""
-    return free_cards(state) & safe_cards(game, state)
+def _safe_cards(game: Record, state: State) -> Cards:
+    return safe_cards(game, state) if game.rules.cuts & SAFE_CARDS else 0
+
+
+@inlined
+def free_safe_cards(game: Record, state: State) -> Cards:
+    """Only others of them lie on them, so they go home with no hop."""
+    return free_cards(state) & _safe_cards(game, state)
 
 
 @inlined
 def settled(game: Record, visit: Visit) -> Visit:
-    """Send the idle cards home, until there are none."""
-    state, seats, length, points = visit
-    idle = idle_cards(game, state)
-    while idle:
-        state = with_home(state, state.home | idle)
-        seats &= pairs_touched(free_cards(state))
-        length += count(idle)
-        points += count(idle) * game.rules.home_points
-        idle = idle_cards(game, state)
-    return Visit(state, seats, length, points)
+    """Send the free safe cards home, until there are none."""
+    state, seats, parked, length, points = visit
+    leaving = free_safe_cards(game, state)
+    while leaving:
+        state = with_home(state, state.home | leaving)
+        parked &= ~leaving
+        seats &= pairs_touched(free_cards(state) & ~parked)
+        length += count(leaving)
+        points += count(leaving) * game.rules.home_points
+        leaving = free_safe_cards(game, state)
+    return Visit(state, seats, parked, length, points)
 
 
 @inlined
 def _within_first_of(game: Record, state: State, cards: Cards) -> Cards:
     """In draw 1, the stock cards that come to the top no later than the first of these."""
-    slots = 0
-    while cards:
-        slots |= game.step[trailing_zeros(cards)]
-        cards &= cards - 1
+    slots = slots_holding(game, cards)
     drawn_under_top = state.waste ^ last_of(state.waste)
     ahead = slots & ~drawn_under_top
     if ahead:
@@ -116,16 +126,21 @@ def _within_first_of(game: Record, state: State, cards: Cards) -> Cards:
     return cards_in(game, (slots ^ (slots - 1) | ~drawn_under_top) & slots_of(state))
 
 
-@compiled
-def worthwhile_moves(game: Record, state: State) -> Moves:
+@subroutine
+def worthwhile_moves(game: Record, state: State, parked: Cards) -> Choices:
     """Moves from a settled state, among which a shortest line starts."""
-    landings, homings = legal_moves(game, state)
-    safe = safe_cards(game, state)
+    free, stock, safe = free_cards(state), stock_in_reach(game, state), _safe_cards(game, state)
+    seated, heads = free & ~parked, state.tops | parked
+    placed, bare = places(state.tops | free, seated, count(heads), False)
+    homings = (bare | stock) & next_up(state.home)
     forced = homings & safe & state.locked
     if forced:
-        return Moves(0, forced & -forced)
-    landings &= ~(safe | KINGS & game.bottoms & state.locked)
+        return Choices(0, forced & -forced, 0)
+    movers = (heads | stock | returnable_cards(game, state)) & ~safe
     if game.rules.draw == 1 and homings & safe:
         passed_over = state.stock & ~_within_first_of(game, state, homings & safe)
-        return Moves(landings & ~passed_over, homings & ~passed_over)
-    return Moves(landings, homings)
+        movers, homings = movers & ~passed_over, homings & ~passed_over
+    on_the_table, parkings = game.bottoms & state.locked | parked, 0
+    if game.rules.any_space and count(heads | free & KINGS) < COLUMN_COUNT:
+        parkings = (movers | seated) & ~(KINGS | on_the_table)
+    return Choices(movers & placed & ~(KINGS & on_the_table), homings, parkings)

@@ -7,24 +7,26 @@ met in one layer only, and only two layers need be kept. Of the rest, a trail of
 import numpy as np
 
 from ..board.bits import ACES, DECK
-from ..board.moves import GO_HOME, LAND, play
+from ..board.game import NO_LINE, meets_target
+from ..board.moves import GO_HOME, LAND, TO_SPACE, play
 from ..board.state import load, with_home
 from ..jit.compiler import Record, Records, Words, compiled, inlined
-from ..jit.intrinsics import trailing_zeros
+from ..jit.intrinsics import count, trailing_zeros
+from ..prune.bounds import Aim, aim_from, early_recycle
+from ..prune.cuts import RELAXATION
 from ..status import EXHAUSTED, FOUND, PAUSED
-from .bound import NEVER, moves_to_earn, moves_to_win
+from .bound import NEVER, moves_to_earn, moves_to_score, moves_to_target, moves_to_win
 from .layer import NONE, Layer, clear, offer, take, visit_at
-from .moves import Visit, after_move, idle_cards, settled, worthwhile_moves
+from .moves import Visit, after_move, free_safe_cards, settled, worthwhile_moves
 
-STEP = np.dtype([("parent", np.int32), ("move", np.int8)])
+STEP = np.dtype([("parent", np.int32), ("move", np.uint8)])
 SWEEP = np.dtype(
     [
         (name, np.int64)
         for name in (
             # What is asked:
             "seats",  # At the start.
-            "must_win",
-            "points",  # What a line must earn. No line may be able to earn more.
+            "points",  # What a line must earn.
             "to_beat",  # A line must be shorter than this.
             "width",  # The most visits to expand in one layer.
             # What is found:
@@ -41,17 +43,32 @@ SWEEP = np.dtype(
         )
     ]
 )
-_NO_MOVE = -1
 _TRAIL_SHARE = 4
 """A layer may take one part in so many of what is left of the trail."""
 
 
 @inlined
+def _aim(game: Record, sweep: Record, visit: Visit) -> Aim:
+    return aim_from(game, visit.state, visit.points, sweep.points - 1)
+
+
+@inlined
+def _points_needed(aim: Aim) -> int:
+    """Nothing is known of a line that may yet fall to a score of 0."""
+    return aim.floor + 1 if aim.reset == NO_LINE else NO_LINE
+
+
+@inlined
 def _length_bound(game: Record, sweep: Record, tables: Record, visit: Visit) -> int:
-    needed = sweep.points - visit.points
-    if sweep.must_win:
-        return visit.length + moves_to_win(game, tables, visit.state, needed)
-    return visit.length + moves_to_earn(game, visit.state, needed, sweep.must_win != 0)
+    state, needed = visit.state, _points_needed(_aim(game, sweep, visit))
+    if game.rules.target_count == count(DECK):
+        return visit.length + moves_to_win(game, tables, state, needed)
+    moves = max(
+        moves_to_target(game, state), moves_to_score(game, state, sweep.points - visit.points)
+    )
+    if game.rules.cuts & RELAXATION:
+        moves = max(moves, moves_to_earn(game, state, needed))
+    return visit.length + moves
 
 
 @inlined
@@ -61,8 +78,11 @@ def _arrive(
     """Drop the visit if it is too long, note it if it ends a line, and otherwise queue it."""
     if bound >= sweep.to_beat:
         return
-    if visit.state.home == DECK if sweep.must_win else visit.points >= sweep.points:
+    is_met = meets_target(game, visit.state.home)
+    if is_met and visit.points >= sweep.points:
         sweep.to_beat, sweep.last_parent, sweep.last_move = visit.length, parent, move
+    elif is_met and (game.rules.target_count or visit.state.home == DECK):
+        return  # The game is over, with too few points.
     elif not offer(game, layer, visit, bound, parent, move):
         sweep.least_dropped = min(sweep.least_dropped, bound)
 
@@ -101,8 +121,8 @@ def sweep_on(
         sweep.nodes, sweep.least_dropped = 1, NEVER
         clear(even, sweep.nodes)
         clear(odd, sweep.nodes)
-        start = settled(game, Visit(load(game.start), sweep.seats, 0, 0))
-        _arrive(game, sweep, odd, start, _length_bound(game, sweep, tables, start), NONE, _NO_MOVE)
+        start = settled(game, Visit(load(game.start), sweep.seats, 0, 0, 0))
+        _arrive(game, sweep, odd, start, _length_bound(game, sweep, tables, start), NONE, 0)
 
     while sweep.to_beat == to_beat:
         # 1. Take the visit with the least bound. If there is none, or no room, go on a layer.
@@ -119,8 +139,9 @@ def sweep_on(
         sweep.nodes += 1
 
         # 2. Skip it if even the relaxation cannot be won, or not with enough points.
-        needed, must_win = sweep.points - visit.points, sweep.must_win != 0
-        if must_win and moves_to_earn(game, visit.state, needed, must_win) == NEVER:
+        aim = _aim(game, sweep, visit)
+        is_checked = game.rules.target_count == count(DECK) and game.rules.cuts & RELAXATION
+        if is_checked and moves_to_earn(game, visit.state, _points_needed(aim)) == NEVER:
             continue
 
         # 3. Add it to the trail.
@@ -130,12 +151,15 @@ def sweep_on(
         sweep.room -= 1
 
         # 4. Make each move. Headway leads to the following layer, and the rest back to this one.
-        landings, homings = worthwhile_moves(game, visit.state)
-        while landings | homings:
+        landings, homings, parkings = worthwhile_moves(game, visit.state, visit.parked)
+        homings |= early_recycle(game, visit.state, visit.points, aim)
+        while landings | homings | parkings:
             if landings:
                 move, landings = trailing_zeros(landings) | LAND, landings & (landings - 1)
-            else:
+            elif homings:
                 move, homings = trailing_zeros(homings) | GO_HOME, homings & (homings - 1)
+            else:
+                move, parkings = trailing_zeros(parkings) | TO_SPACE, parkings & (parkings - 1)
             after = settled(game, after_move(game, visit, move))
             layer = this if after.state.progress == visit.state.progress else following
             bound = max(_length_bound(game, sweep, tables, after), least)
@@ -147,7 +171,7 @@ def sweep_on(
 
 @inlined
 def _retrace(game: Record, sweep: Record, trail: Records, line: Words) -> int:
-    """Write the line found, with the moves of its idle cards, and return how many moves it has."""
+    """Write the line found, with the moves of its safe cards, and return how many moves it has."""
     first, step, move = len(line), sweep.last_parent, sweep.last_move
     while step != NONE:  # The trail leads backwards, so its moves are parked at the far end.
         first -= 1
@@ -156,11 +180,11 @@ def _retrace(game: Record, sweep: Record, trail: Records, line: Words) -> int:
 
     state, written = load(game.start), 0
     while True:
-        idle = idle_cards(game, state)
-        if idle:
-            state = with_home(state, state.home | idle)
+        leaving = free_safe_cards(game, state)
+        if leaving:
+            state = with_home(state, state.home | leaving)
             for rank in range(13):
-                cards = idle & ACES << rank
+                cards = leaving & ACES << rank
                 while cards:
                     line[written] = trailing_zeros(cards) | GO_HOME
                     written += 1

@@ -9,9 +9,9 @@ import numpy as np
 from ..board.bits import KINGS, lowest
 from ..board.game import cards_in, look_up_slots
 from ..board.layout import TALON_SIZE
-from ..jit.compiler import Record, compiled, inlined
+from ..jit.compiler import Record, inlined, subroutine
 from ..jit.intrinsics import count, trailing_zeros
-from .columns import MOST_IN_A_BYTE, lowest_of_each_suit, may_find_a_parent
+from .columns import MOST_IN_A_BYTE, lowest_of_each_suit, may_find_a_place
 
 _PACKET_SIZE = TALON_SIZE // 2
 
@@ -51,7 +51,7 @@ def first_half_by_suit(game: Record) -> int:
 def _solve_subset(game: Record, packet: Record, slots: int) -> None:
     cards, size, move = cards_in(game, slots), count(slots), game.rules.draw
     may_go_home = lowest_of_each_suit(cards)
-    may_leave = may_go_home | may_find_a_parent(cards) | KINGS
+    may_leave = may_go_home | may_find_a_place(game, cards) | KINGS
     leaves_for_nothing = 0 if game.rules.landing_points else may_go_home
 
     # The cost if the next card to leave is the one on top of the waste.
@@ -74,7 +74,7 @@ def _solve_subset(game: Record, packet: Record, slots: int) -> None:
         ticks[drawn] = least
 
 
-@compiled
+@subroutine
 def solve_packet(game: Record, packet: Record, slots: int) -> None:
     """Fill a zeroed packet, smaller subsets first."""
     packet.slots = slots

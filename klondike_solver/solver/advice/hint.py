@@ -9,6 +9,7 @@ from ...game.moves import FOUNDATION, Move
 from ...game.position import Position
 from ...game.referee import legal_moves, play
 from ...game.rules import Rules
+from ..arguments import checked_question
 from ..limits import Limits
 from ..result import Stop, Verdict
 from .headway import Line, is_reversible, ways_forward
@@ -108,7 +109,7 @@ class Review:
 
 
 def hint(
-    deal: Deal,
+    deal: Deal | int,
     rules: Rules | None = None,
     limits: Limits = _DEFAULT_LIMITS,
     cancel: threading.Event | None = None,
@@ -116,10 +117,10 @@ def hint(
     on_progress: OnProgress | None = None,
 ) -> Hint:
     """Judge every legal move in the position that `deal` has reached, and pick one."""
-    rules = rules or deal.default_rules()
+    deal, rules = checked_question(deal, rules, limits, cancel, on_progress)
     position = deal.position(rules)
-    judge = Judge(rules, limits, cancel, on_progress)
-    result = judge.search(position)
+    judge = Judge(deal.start, rules, limits, cancel, on_progress)
+    result = judge.search(position, is_shown=True)
     verdicts = dict.fromkeys(legal_moves(position, rules), result.verdict)
     line = result.moves
     if line or result.stopped_by == "unknown-cards":
@@ -146,7 +147,7 @@ def hint(
 
 
 def review(
-    deal: Deal,
+    deal: Deal | int,
     rules: Rules | None = None,
     limits: Limits = _DEFAULT_LIMITS,
     cancel: threading.Event | None = None,
@@ -154,12 +155,12 @@ def review(
     on_progress: OnProgress | None = None,
 ) -> Review:
     """Find the move of `deal.history` that lost the game, if one did."""
-    rules = rules or deal.default_rules()
+    deal, rules = checked_question(deal, rules, limits, cancel, on_progress)
     deal.position(rules)  # An illegal move is reported with its number.
     positions = [deal.opening(rules)]
     for move in deal.history:
         positions.append(play(positions[-1], move, rules))
-    judge = Judge(rules, limits, cancel, on_progress)
+    judge = Judge(deal.start, rules, limits, cancel, on_progress)
 
     # A lost game stays lost, so the undecided positions are one stretch, which verdicts shorten.
     undecided = range(len(positions))

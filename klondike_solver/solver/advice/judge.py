@@ -10,10 +10,11 @@ from ...game.deal import Deal
 from ...game.position import Position
 from ...game.referee import play
 from ...game.rules import Rules
+from ..findings import Findings
 from ..limits import Limits
 from ..result import Result, Stop, Verdict
-from ..solve import solve
-from ..warmup import warm_up
+from ..solve import search
+from ..warmup import parts_for, warm_up
 from .headway import essence, is_headway
 
 OnProgress = Callable[[int], None]
@@ -28,6 +29,7 @@ class Judge:
 
     def __init__(
         self,
+        start: Position,
         rules: Rules,
         limits: Limits,
         cancel: threading.Event | None = None,
@@ -39,7 +41,7 @@ class Judge:
         self._limits = limits
         self._cancel = cancel
         self._on_progress = on_progress
-        warm_up()
+        warm_up(*parts_for("none", start))
         self._deadline = monotonic() + (limits.seconds or math.inf)
         self._nodes = 0
         self._verdicts: dict[Hashable, Verdict] = {}
@@ -59,7 +61,7 @@ class Judge:
             self.search(position)
         return self._verdicts.get(key, "unknown")
 
-    def search(self, position: Position, *, glance: bool = False) -> Result:
+    def search(self, position: Position, *, glance: bool = False, is_shown: bool = False) -> Result:
         """Solve this position afresh, and remember what that shows."""
         if position.shows_unknown_card:
             return Result(
@@ -74,14 +76,9 @@ class Judge:
         limits = replace(self._limits, seconds=seconds_left)
         if glance := glance and (limits.nodes is None or limits.nodes > _GLANCE_NODES):
             limits = replace(limits, nodes=_GLANCE_NODES)
-        result = solve(
-            Deal(position),
-            self.rules,
-            optimize="none",
-            limits=limits,
-            on_progress=self._report if self._on_progress else None,
-            cancel=self._cancel,
-        )
+        findings = Findings(position, self.rules, is_shown)
+        report = self._report if self._on_progress else None
+        result = search(Deal(position), findings, "none", False, limits, report, self._cancel)
         self._nodes += result.nodes
         if not (glance and result.stopped_by == "max-nodes"):
             self._remember(position, result)

@@ -1,14 +1,18 @@
 """The rows of a batch: which there are to be, and how each is made."""
 
 import hashlib
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, cast
+from itertools import islice
+from typing import Any, NamedTuple, cast
 
 from ...formats.seeds.ranges import Seeds
 from ...game.deal import Deal
 from ...game.rules import Rules
-from ...solver.result import Result, Verdict
+from ...solver.glance import GLANCE_PARTS, glance
+from ...solver.result import Verdict
+from ...solver.warmup import Part, parts_for
 from ..batch import Question
 from ..inputs.deal_files import DealFile
 from .columns import DEAL_HASH, Cells, cell, rule_cells
@@ -16,6 +20,12 @@ from .row_formats import RowFormat
 
 Slot = tuple[int, Deal | int, Rules]
 """A row to be made: the deal's place in the input, the deal or its seed, and the rules."""
+
+
+Fields = dict[str, Any]
+Row = tuple[bytes, "Outcome"]
+
+_BLOCK = 128
 
 
 class Outcome(NamedTuple):
@@ -26,16 +36,6 @@ class Outcome(NamedTuple):
     move_count: int | None
     score_optimal: bool
     moves_optimal: bool
-
-    @staticmethod
-    def of_result(result: Result) -> "Outcome":
-        return Outcome(
-            result.verdict,
-            result.score,
-            result.move_count,
-            result.score_optimal,
-            result.moves_optimal,
-        )
 
     @staticmethod
     def of_cells(cells: Cells) -> "Outcome":
@@ -102,12 +102,44 @@ class RowMaker:
     question: Question
     row_format: RowFormat | None
 
-    def __call__(self, slot: Slot) -> tuple[bytes, Outcome]:
-        index, deal, rules = slot
-        result = self.question.answer((deal, rules))
+    @property
+    def glances(self) -> bool:
+        """Are the rows verdicts without their lines? Then most are made a block at a time."""
+        has_lines = self.row_format is not None and self.row_format.has_cards
+        return self.question.optimize == "none" and not has_lines
+
+    @property
+    def parts(self) -> Sequence[Part]:
+        return GLANCE_PARTS if self.glances else parts_for(self.question.optimize)
+
+    def __call__(self, slot: Slot) -> Row:
+        result = self.question.answer(slot[1:])
+        has_cards = self.row_format is not None and self.row_format.has_cards
+        return self._row(slot, result.to_dict(cards=has_cards))
+
+    def map(self, slots: Iterable[Slot]) -> Iterator[Row]:
+        slots = iter(slots)
+        while block := list(islice(slots, _BLOCK if self.glances else 1)):
+            known = self._glance_at(block) if self.glances else {}
+            for place, slot in enumerate(block):
+                yield self._row(slot, known[place]) if place in known else self(slot)
+
+    def _glance_at(self, block: Sequence[Slot]) -> dict[int, Fields]:
+        question = self.question
+        known: dict[int, Fields] = {}
+        by_rules = defaultdict(list)
+        for place, (_, _, rules) in enumerate(block):
+            by_rules[rules].append(place)
+        for rules, places in by_rules.items():
+            deals = [block[place][1] for place in places]
+            found = glance(deals, question.dealer, rules, question.partial, question.limits)
+            known |= {place: fields for place, fields in zip(places, found, strict=True) if fields}
+        return known
+
+    def _row(self, slot: Slot, fields: Fields) -> Row:
+        outcome = Outcome._make([fields[name] for name in Outcome._fields])
         if self.row_format is None:
-            return b"", Outcome.of_result(result)
-        fields = {"index": index, **result.to_dict(cards=self.row_format.has_cards)}
-        if isinstance(deal, Deal):
-            fields[DEAL_HASH] = deal_hash(deal)
-        return self.row_format.encode(fields), Outcome.of_result(result)
+            return b"", outcome
+        index, deal, _ = slot
+        origin = {DEAL_HASH: deal_hash(deal)} if isinstance(deal, Deal) else {}
+        return self.row_format.encode({"index": index, **fields, **origin}), outcome

@@ -7,7 +7,7 @@ ahead of it until their answers fill a buffer.
 
 import heapq
 import pickle
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
 Job = Callable[[Any], Any]
@@ -16,6 +16,11 @@ BUFFER_BYTES = 128 * 2**20
 _MOST_TASKS_IN_A_CHUNK = 1024
 _BYTES_TO_HOLD_A_REPORT = 400
 _TICK_SECONDS = 0.25
+
+
+def answers_to(job: Job, tasks: Iterable[Any]) -> Iterator[Any]:
+    """One by one. A job that gains by seeing several tasks at once has a `map` of its own."""
+    return job.map(tasks) if hasattr(job, "map") else map(job, tasks)
 
 
 class Chunk(NamedTuple):

@@ -12,7 +12,7 @@ from typing import Any
 
 from ..._version import __version__
 from ...game.errors import InputError, KlondikeError
-from .chunks import Chunk, Job, Report
+from .chunks import Chunk, Job, Report, answers_to
 
 CONNECT_SECONDS = 10
 _CHUNKS_FOR_A_THREAD = 2
@@ -147,8 +147,8 @@ def _work_through(work: bytes, seconds: float, client_version: str) -> bytes:
     answers, error = [], None
     started = time.perf_counter()
     try:
-        for task in tasks:
-            answers.append(job(task))
+        for answer in answers_to(job, tasks):
+            answers.append(answer)
             if time.perf_counter() - started > 2 * seconds:
                 break
     except Exception as raised:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from ...game.errors import InputError
-from ...solver.warmup import is_compiled, warm_up
-from .chunks import Crew, share_out
+from ...solver.warmup import Part, is_compiled, warm_up
+from .chunks import Crew, answers_to, share_out
 from .processes import Processes, count_cores
 
 Task = TypeVar("Task")
@@ -35,28 +35,27 @@ class Workers:
     def solves_here(self) -> bool:
         return self.scheduler is None and (self.jobs or count_cores()) == 1
 
-    @property
-    def needs_search_here(self) -> bool:
+    def needs_search_here(self, *parts: Part) -> bool:
         """Will this process load the compiled search, to use it or to compile it for others?"""
-        return self.solves_here or (self.scheduler is None and not is_compiled())
+        return self.solves_here or (self.scheduler is None and not is_compiled(*parts))
 
     @contextmanager
-    def hire(self, job: Callable[[Task], Answer]) -> Iterator[Mapper[Task, Answer]]:
+    def hire(self, job: Callable[[Task], Answer], *parts: Part) -> Iterator[Mapper[Task, Answer]]:
         """A function that does `job` to some tasks. Leaving the block stops the workers."""
-        crew = self._crew(job)
+        crew = self._crew(job, *parts)
         if crew is None:
-            yield lambda tasks: ([job(task)] for task in tasks)
+            yield lambda tasks: ([answer] for answer in answers_to(job, tasks))
         else:
             with closing(crew):
                 yield lambda tasks: share_out(crew, tasks)
 
-    def _crew(self, job: Callable[[Task], Answer]) -> Crew | None:
+    def _crew(self, job: Callable[[Task], Answer], *parts: Part) -> Crew | None:
         if self.solves_here:
             return None
         if self.scheduler is not None:
             from .cluster import Cluster
 
             return Cluster(job, self.scheduler)
-        if not is_compiled():
-            warm_up()  # Or each worker would compile the search for itself.
+        if not is_compiled(*parts):
+            warm_up(*parts)  # Or each worker would compile the search for itself.
         return Processes(job, self.jobs or count_cores())

@@ -1,7 +1,8 @@
 """Worker processes on this machine.
 
-Threads would not do: about half of an easy deal's time is Python's. Nor would `multiprocessing`,
-which either forks a process that may have threads, or runs the caller's script again.
+Threads would do for verdicts alone, but whole lines, scores and other people's players spend much
+of their time in Python (docs/benchmarks.md). Nor would `multiprocessing` do, which either forks a
+process that may have threads, or runs the caller's script again.
 """
 
 import os

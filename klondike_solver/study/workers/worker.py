@@ -15,7 +15,7 @@ from concurrent.futures import Executor, ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import Any
 
-from .chunks import Chunk, Job, Report
+from .chunks import Chunk, Job, Report, answers_to
 
 _PATIENCE_SECONDS = 0.1
 
@@ -46,8 +46,9 @@ def _work_through(job: Job, chunk: Chunk, solver: Executor) -> Iterator[tuple[Re
     answers: deque[Any] = deque()
 
     def work() -> None:
-        for task in _drain(to_do.popleft):
-            answers.append(job(task))
+        coming = answers_to(job, chunk.tasks)
+        for _ in _drain(to_do.popleft):
+            answers.append(next(coming))
 
     first = chunk.first
     since = time.perf_counter()

@@ -1,0 +1,140 @@
+"""Positions and rules into the kernel, and lines out of it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from ..game.cards import FULL_DECK, UNKNOWN, Card
+from ..game.moves import DRAW, RECYCLE, Move
+from ..game.position import Position
+from ..game.rules import Rules
+from .board import layout
+from .board.bits import DECK, LANE_SUITS, LANE_WIDTH
+from .board.game import GAME, NO_LINE, RULES, UNLIMITED, set_up
+from .jit.compiler import Records, Words
+from .lines.replay import HOUSE_RULES, NO_PASS_LIMIT
+from .prune.cuts import ALL_CUTS, Goal, sound_cuts
+
+INDEX_OF = {card: LANE_SUITS.index(card.suit) * LANE_WIDTH + card.rank - 1 for card in FULL_DECK}
+CARD_AT = {index: card for card, index in INDEX_OF.items()}
+
+
+class Packed:
+    """A position in the kernel's terms. Unknown cards get stand-ins, listed in `unknown`."""
+
+    def __init__(self, position: Position, rules: Rules) -> None:
+        self.position = position
+        self.rules = rules
+        self.unknown = 0
+        piles = [down + up for down, up in position.columns] + [position.waste + position.stock]
+        try:
+            *columns, talon = [bytes(map(INDEX_OF.__getitem__, pile)) for pile in piles]
+        except KeyError:
+            *columns, talon = self._with_stand_ins(piles)
+        packed = bytearray().join(
+            [
+                *[column.ljust(layout.TALLEST_COLUMN, b"\0") for column in columns],
+                bytes(map(len, columns)),
+                bytes([len(column.face_down) for column in position.columns]),
+                talon.ljust(layout.TALON_SIZE, b"\0"),
+                bytes([len(talon), len(position.waste)]),
+            ]
+        )
+        self.layouts = np.frombuffer(packed, layout.LAYOUT)
+        left = UNLIMITED if rules.passes is None else rules.passes - 1 - position.recycles
+        # A line needs at most one recycle for each stock card, so a higher limit is none.
+        self.recycles = UNLIMITED if left >= len(talon) else left
+
+    def _with_stand_ins(self, piles: list[tuple[Card, ...]]) -> list[bytes]:
+        known = set(self.position.cards())
+        unseen = [card for card in FULL_DECK if card not in known]
+        self.unknown = mask_of(unseen)
+        return [bytes(INDEX_OF[unseen.pop() if c == UNKNOWN else c] for c in p) for p in piles]
+
+    def kernel_rules(
+        self, goal: Goal, *, any_end: bool = False, prepaid: int | None = None, cuts: int = ALL_CUTS
+    ) -> Records:
+        """Points count only if the goal has a score. With `any_end`, no target has to be met.
+
+        With `prepaid`, only that many recycles are allowed, and they cost nothing. `cuts` can
+        switch sound cuts off, to test the others and to measure their worth.
+        """
+        recycles = self.recycles if prepaid is None else prepaid
+        return _kernel_rules(self.rules, goal, any_end, recycles, prepaid is not None, cuts)
+
+    def game(
+        self, goal: Goal, *, any_end: bool = False, prepaid: int | None = None, cuts: int = ALL_CUTS
+    ) -> Records:
+        game = np.empty(1, GAME)
+        set_up(
+            game,
+            self.layouts,
+            self.kernel_rules(goal, any_end=any_end, prepaid=prepaid, cuts=cuts),
+        )
+        return game
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    return sum(1 << INDEX_OF[card] for card in cards)
+
+
+def cards_of(mask: int) -> frozenset[Card]:
+    return frozenset(card for card, index in INDEX_OF.items() if mask >> index & 1)
+
+
+class _RealMoves(dict[int, Move]):
+    def __missing__(self, code: int) -> Move:
+        move = self[code] = Move(CARD_AT[code >> 8], code >> 4 & 15, code & 15)
+        return move
+
+
+_REAL_MOVES = _RealMoves({layout.DRAW: DRAW, layout.RECYCLE: RECYCLE})
+
+
+def unpack_moves(real: Words) -> tuple[Move, ...]:
+    return tuple(map(_REAL_MOVES.__getitem__, real.tolist()))
+
+
+def _record(kind: np.dtype, **fields: int) -> Records:
+    return np.array([tuple(fields[name] for name in kind.names or ())], kind)
+
+
+@lru_cache(1024)
+def _kernel_rules(
+    rules: Rules, goal: Goal, any_end: bool, recycles: int, prepaid: bool, cuts: int
+) -> Records:
+    points, scored = rules.points, "score" in goal
+    passes = None if recycles == UNLIMITED else recycles + 1
+    return _record(
+        RULES,
+        draw=rules.draw,
+        recycles=recycles,
+        worry_back=DECK if rules.worry_back else 0,
+        any_space=False,
+        home_points=scored * points.to_foundation,
+        landing_points=scored * points.waste_to_column,
+        turn_up_points=scored * points.turn_up,
+        recycle_points=0 if prepaid else scored * points.recycle,
+        worry_points=scored * points.foundation_to_column,
+        charged_from=recycles,
+        least_points=NO_LINE,
+        target_cards=DECK,
+        target_count=0 if any_end else len(FULL_DECK),
+        cuts=cuts & sound_cuts(replace(rules, passes=passes), goal),
+    )
+
+
+def house_rules(rules: Rules) -> Records:
+    """For the compiled replay, straight from the rules, with none of the search's shortcuts."""
+    return _record(
+        HOUSE_RULES,
+        **rules.points._asdict(),
+        draw=rules.draw,
+        passes=NO_PASS_LIMIT if rules.passes is None else min(rules.passes, 1 << 62),
+        worry_back=rules.worry_back,
+        any_space=False,
+        lowest_score=-(1 << 62),
+        free_recycles=0,
+    )

@@ -1,0 +1,56 @@
+"""The rules and goals under which each cut is sound. Everywhere else it is off.
+
+The arguments are in docs/search.md and docs/fewest-moves.md. A rule option or a value that a cut
+does not name here switches it off, so a new rule is slow, but right, until someone has thought.
+"""
+
+from collections.abc import Container, Mapping
+from typing import Any, Literal, NamedTuple
+
+from ...game.rules import Rules
+from ...game.schema import MOST_DRAWN
+
+Goal = Literal["verdict", "score", "length", "length at score"]
+
+SAFE_CARDS, IDLE_MOVES, TABLE, RELAXATION, KNOTS, KILLERS, RESTARTS, RICHER_VISITS = (
+    1 << bit for bit in range(8)
+)
+ALL_CUTS = 255
+
+
+class Scope(NamedTuple):
+    goals: Container[Goal]
+    rules: Mapping[str, Container[Any]]
+
+
+_DEPTH_FIRST: tuple[Goal, ...] = ("verdict", "score")
+_SHORTEST: tuple[Goal, ...] = ("length", "length at score")
+_KNOWN_RULES: dict[str, Container[Any]] = {
+    "draw": range(1, MOST_DRAWN + 1),
+    "passes": ("limited", "unlimited"),
+    "worry_back": (False, True),
+    "scoring": ("standard", "vegas"),
+}
+
+
+def _scope(*goals: Goal, **narrower: Container[Any]) -> Scope:
+    return Scope(goals, _KNOWN_RULES | narrower)
+
+
+SCOPES = {
+    SAFE_CARDS: [_scope(*_DEPTH_FIRST, *_SHORTEST)],
+    IDLE_MOVES: [_scope("verdict", draw=[1], passes=["unlimited"])],
+    TABLE | RESTARTS: [_scope(*_DEPTH_FIRST)],
+    RELAXATION: [_scope(*_DEPTH_FIRST, *_SHORTEST)],
+    KNOTS | KILLERS: [_scope(*_DEPTH_FIRST)],
+    RICHER_VISITS: [_scope("length at score")],
+}
+
+
+def sound_cuts(rules: Rules, goal: Goal) -> int:
+    kinds = rules.to_dict() | {"passes": "limited" if rules.passes else "unlimited"}
+
+    def covers(scope: Scope) -> bool:
+        return goal in scope.goals and all(kinds[n] in scope.rules.get(n, ()) for n in kinds)
+
+    return sum(cuts for cuts, scopes in SCOPES.items() if any(map(covers, scopes)))

@@ -1,0 +1,33 @@
+"""Cards that no line needs in a column (docs/search.md, Safe cards)."""
+
+from ..board.bits import ACES, Cards, next_up, pairs_complete, parents_of
+from ..board.moves import places_in, recycles_are_free
+from ..board.state import State
+from ..jit.compiler import Record, inlined
+
+
+@inlined
+def _above_only(cards: Cards) -> Cards:
+    """The cards with no child outside the set."""
+    return parents_of(pairs_complete(cards)) | ACES
+
+
+@inlined
+def safe_cards(game: Record, state: State) -> Cards:
+    """They are home, or due there."""
+    due = next_up(state.home)
+    # A stock card that earns points by landing may want a parent even when it could go home.
+    ready = state.home | (due & ~state.stock if game.rules.landing_points else due)
+    safe = _above_only(ready & _above_only(ready))
+    if not game.rules.worry_back:
+        safe |= _above_only(state.home)
+    return safe & ready
+
+
+@inlined
+def forced_cards(game: Record, state: State) -> Cards:
+    """The safe cards that can go home now without changing what the stock can reach."""
+    is_always_in_reach = game.rules.draw == 1 and recycles_are_free(game, state)
+    stock = state.stock if is_always_in_reach else 0
+    due = (places_in(game, state).bare | stock) & next_up(state.home)
+    return due & safe_cards(game, state) if due else 0

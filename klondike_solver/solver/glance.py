@@ -1,0 +1,61 @@
+"""Verdicts on a chunk of deals at once, for a batch whose lines nobody reads."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..game.deal import Deal
+from ..game.rules import Rules
+from .limits import Limits
+from .result import Result
+from .warmup import chunks, verdicts_and_scores, warm_up
+
+GLANCE_PARTS = (verdicts_and_scores, chunks)
+_ANY_DEAL = Deal.from_seed(0)
+_GLANCE_NODES = 2000
+"""Most deals need far fewer, and the others lose little by starting again."""
+_LEAST_SECONDS = 0.01
+"""A glance has no clock to stop it, so under a shorter limit it is not taken."""
+
+
+def glance(
+    deals: Sequence[Deal | int], dealer: str, rules: Rules, partial: bool, limits: Limits
+) -> list[dict[str, Any] | None]:
+    """The fields of each deal's `Result` for the goal "none", but for its cards.
+
+    None for a deal that needs `solve`: it is hard, has begun, or has unknown cards.
+    """
+    answers: list[dict[str, Any] | None] = [None] * len(deals)
+    if limits.seconds and limits.seconds < _LEAST_SECONDS:
+        return answers
+    warm_up(*GLANCE_PARTS)
+    from ..kernel.engine import engine
+
+    fresh = {
+        index: deal.start if isinstance(deal, Deal) else deal
+        for index, deal in enumerate(deals)
+        if not isinstance(deal, Deal) or _is_fresh(deal)
+    }
+    nodes = min(limits.nodes or _GLANCE_NODES, _GLANCE_NODES)
+    with engine() as ours:
+        found = ours.glance([*fresh.values()], dealer, rules, nodes, limits.memory_mib << 20)
+    lost = Result(
+        deal=_ANY_DEAL, rules=rules, optimize="none", partial=partial, verdict="unwinnable"
+    )
+    blank = lost.to_dict(cards=False)
+    for index, figures in zip(fresh, found, strict=True):
+        if figures is not None:
+            deal = deals[index]
+            source, seed = (deal.dealer, deal.seed) if isinstance(deal, Deal) else (dealer, deal)
+            is_winnable, move_count, recycles, score, nodes, seconds = figures
+            fields = answers[index] = blank | {"nodes": nodes, "seconds": round(seconds, 6)}
+            fields.update(dealer=source, seed=None if seed is None else str(seed))
+            if is_winnable:
+                fields.update(
+                    verdict="winnable", move_count=move_count, recycles=recycles, score=score
+                )
+    return answers
+
+
+def _is_fresh(deal: Deal) -> bool:
+    start = deal.start
+    return bool(start.deck) and not (deal.history or start.score or start.move_count)
