@@ -28,7 +28,8 @@ class TooLargeError(Exception):
 class Truth(NamedTuple):
     """Totals cover the whole game, as a `Result`'s do.
 
-    The lines that count for `score` are the wins, or every line if there is no win.
+    A win is a line that ends where it first meets the target. The lines that count for `score` are
+    the wins, or every line if there is no win. A target that is a score leaves no score to improve.
     """
 
     verdict: str
@@ -38,11 +39,9 @@ class Truth(NamedTuple):
     positions: int
 
 
-def solve_slowly(position, rules, most_positions=None):
-    places, steps = explore(position, rules, most_positions)
-    wins = [
-        number for number, (_, _, _, foundations, _) in enumerate(places) if foundations == _WON
-    ]
+def solve_slowly(position, rules, most_positions=None, absent=None):
+    places, steps = explore(position, rules, most_positions, absent)
+    wins = [number for number, place in enumerate(places) if _is_met(place, rules)]
 
     by_score = _least_costs(steps, weight_of_a_point=1)
     loss, moves_at_score = min(by_score[number] for number in wins or by_score)
@@ -59,15 +58,16 @@ def solve_slowly(position, rules, most_positions=None):
     )
 
 
-def explore(position, rules, most_positions=None):
+def explore(position, rules, most_positions=None, absent=None):
     """Every place that can be reached, the start first, and the steps from each, by number."""
-    absent = min(position.foundations)
+    absent = min(position.foundations) if absent is None else absent
     places = [_place_of(position, rules)]
     numbers = {places[0]: 0}
     steps = []
     for place in places:  # The list grows as it is read.
         steps.append([])
-        for after, points, moves in steps_from(place, rules, absent):
+        is_over = place[3] == _WON or _is_met(place, rules)
+        for after, points, moves in () if is_over else steps_from(place, rules, absent):
             number = numbers.setdefault(after, len(places))
             if number == len(places):
                 if number == most_positions:
@@ -78,7 +78,7 @@ def explore(position, rules, most_positions=None):
 
 
 def _least_costs(steps, weight_of_a_point):
-    """Bellman and Ford's relaxation of (points lost, moves). No circle of moves gains points."""
+    """Bellman and Ford's relaxation of (points lost, moves). No circle of places gains points."""
     least = {0: (0, 0)}
     pending = deque([0])
     while pending:
@@ -92,10 +92,21 @@ def _least_costs(steps, weight_of_a_point):
     return least
 
 
+def _tracks_score(rules):
+    """Does what can follow depend on the score? Then it is part of a place."""
+    return rules.points.stops_at_zero or rules.aim.score is not None
+
+
+def _is_met(place, rules):
+    return rules.aim.is_met(Position((), (), (), place[3], score=place[5]))
+
+
 def _place_of(position, rules):
-    """A *place* is a position's first five fields, with the columns sorted."""
-    columns, stock, waste, foundations, recycles = position[:5]
-    return tuple(sorted(columns)), stock, waste, foundations, recycles if rules.passes else 0
+    """A *place* is a position's first six fields, with the columns sorted."""
+    columns, stock, waste, foundations, recycles, score = position[:6]
+    recycles = recycles if rules.passes else min(recycles, rules.points.free_recycles)
+    score = score if _tracks_score(rules) else 0
+    return tuple(sorted(columns)), stock, waste, foundations, recycles, score
 
 
 def steps_by_referee(place, rules, absent):
@@ -104,23 +115,34 @@ def steps_by_referee(place, rules, absent):
     for move in legal_moves(position, rules):
         if move.source != FOUNDATION or move.card.rank > absent:
             after = play(position, move, rules)
-            yield _place_of(after, rules), after.score, after.move_count
+            yield _place_of(after, rules), after.score - position.score, after.move_count
 
 
 def steps_from(place, rules, absent):
+    score, tracks_score = place[5], _tracks_score(rules)
+    for after, points, moves in _steps_without_score(place[:5], rules, absent):
+        if rules.points.stops_at_zero:
+            points = max(points, -score)
+        yield (*after, score + points if tracks_score else 0), points, moves
+
+
+def _steps_without_score(place, rules, absent):
     columns, stock, waste, foundations, recycles = place
     points = rules.points
     if stock:
         drawn, undrawn = stock[: rules.draw], stock[rules.draw :]
         yield (columns, undrawn, waste + drawn, foundations, recycles), 0, 1
     elif waste and (rules.passes is None or recycles + 1 < rules.passes):
-        yield (columns, waste, (), foundations, recycles + bool(rules.passes)), points.recycle, 0
+        is_free = recycles < points.free_recycles
+        counted = recycles + bool(rules.passes or is_free)
+        yield (columns, waste, (), foundations, counted), 0 if is_free else points.recycle, 0
 
-    wanted = [_FITTING[up[-1]] if up else _KINGS for _, up in columns]
+    for_a_space = _KINGS if rules.spaces == "kings" else FULL_DECK
+    wanted = [_FITTING[up[-1]] if up else for_a_space for _, up in columns]
 
-    def landings(run, columns, waste, foundations, earned):
+    def landings(run, columns, waste, foundations, earned, source=None):
         for target, cards in enumerate(wanted):
-            if run[0] in cards:
+            if run[0] in cards and target != source:
                 down, up = columns[target]
                 after = sorted(_replaced(columns, target, (down, up + run)))
                 yield (tuple(after), stock, waste, foundations, recycles), earned, 1
@@ -148,7 +170,7 @@ def steps_from(place, rules, absent):
             turns_up = depth == 0 and down
             left = (down[:-1], down[-1:]) if turns_up else (down, up[:depth])
             rest, earned = _replaced(columns, source, left), points.turn_up if turns_up else 0
-            yield from landings(up[depth:], rest, waste, foundations, earned)
+            yield from landings(up[depth:], rest, waste, foundations, earned, source)
             if card == up[-1] and is_due(card):
                 yield homing(card, rest, waste, earned)
 

@@ -14,7 +14,7 @@ from ..game.rules import Rules
 from ..solver.blockage import find_blockage
 from ..solver.limits import Limits
 from ..solver.result import Goal, Result
-from ..solver.solve import solve
+from ..solver.solve import default_goal, solve
 from ..solver.warmup import parts_for
 from ..views.layout import describe_table
 from ..views.loss import describe_loss
@@ -33,7 +33,7 @@ _WORRY_BACK_CHECK = Limits(seconds=2, nodes=200_000, memory_mib=64)
 @click.command("solve", epilog=options.DEAL_HELP)
 @options.deal_options
 @options.rule_options
-@options.optimize_option("score")
+@options.optimize_option(None, "score; with a target, none")
 @options.partial_option
 @options.limit_options
 @click.option("--html", metavar="FILE", help="Also write a page that replays the solution.")
@@ -41,7 +41,7 @@ _WORRY_BACK_CHECK = Limits(seconds=2, nodes=200_000, memory_mib=64)
 def command(
     game: options.DealChoice,
     rule_choice: options.RuleChoice,
-    optimize: Goal,
+    optimize: Goal | None,
     partial: bool,
     limits: Limits,
     html: str | None,
@@ -53,6 +53,7 @@ def command(
     so far, and says what is proved of it.
     """
     deal, rules = game.load(rule_choice)
+    optimize = optimize or default_goal(rules)
     if html is not None:
         _check_page_path(html, game)
     ensure_compiled(*parts_for(optimize, deal.start))
@@ -110,8 +111,8 @@ def _is_won_with_worry_back(deal: Deal, rules: Rules, limits: Limits) -> bool:
     if rules.worry_back:
         return False
     result = solve(
-        Deal(deal.position(rules)._replace(score=0)),
-        replace(rules, worry_back=True, scoring="standard"),
+        deal,
+        replace(rules, worry_back=True),
         optimize="none",
         limits=replace(
             _WORRY_BACK_CHECK, memory_mib=min(_WORRY_BACK_CHECK.memory_mib, limits.memory_mib)

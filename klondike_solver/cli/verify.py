@@ -7,7 +7,7 @@ import click
 from ..formats.moves import parse_moves
 from ..game.errors import IllegalMoveError, InputError
 from ..game.position import Position
-from ..game.referee import replay
+from ..game.referee import replay, up_to_the_target
 from ..views.verification import describe_illegal_line, describe_legal_line
 from . import options
 from .console import show, show_json
@@ -38,20 +38,24 @@ def command(
         moves = parse_moves(text, position, rules, game.moves_format)
     except IllegalMoveError as error:
         if as_json:
-            show_json(rules.to_dict() | _fields(None, error))
+            show_json(rules.to_dict() | _fields(None, error, False))
         else:
             show(describe_illegal_line(deal, rules, error))
         sys.exit(Status.ILLEGAL_MOVE)
     if as_json:
-        show_json(rules.to_dict() | _fields(replay(position, moves, rules), None))
+        is_met = up_to_the_target(position, moves, rules) is not None
+        show_json(rules.to_dict() | _fields(replay(position, moves, rules), None, is_met))
     else:
         show(describe_legal_line(deal, rules, moves))
 
 
-def _fields(end: Position | None, error: IllegalMoveError | None) -> dict[str, object]:
+def _fields(
+    end: Position | None, error: IllegalMoveError | None, is_met: bool
+) -> dict[str, object]:
     return {
         "legal": error is None,
         "won": end is not None and end.is_won,
+        "target_met": is_met,
         "score": end and end.score,
         "move_count": end and end.move_count,
         "recycles": end and end.recycles,

@@ -100,6 +100,8 @@ class Deal:
                 f"the position is on pass {start.recycles + 1}, "
                 f"but the rules allow only {rules.passes}"
             )
+        if rules.points.stops_at_zero and start.score < 0:
+            raise InputError(f"a {rules.system.title} score is never below 0, so not {start.score}")
         if rules.points.deal and not start.score and start.is_opening:
             return start._replace(score=rules.points.deal)
         return start

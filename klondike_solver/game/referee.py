@@ -85,7 +85,7 @@ class Table:
                 stock += waste
                 waste.clear()
                 self.recycles += 1
-                self.score += points.recycle
+                self._pay(points.recycle if self.recycles > points.free_recycles else 0)
                 continue
 
             # 2. May the card be lifted?
@@ -127,7 +127,7 @@ class Table:
                     return (
                         f"{card} does not fit on {top}: columns build down in alternating colours"
                     )
-            elif rank != KING:
+            elif rank != KING and rules.spaces == "kings":
                 return "only a king may fill an empty column"
             if only_checks:
                 continue
@@ -143,7 +143,7 @@ class Table:
             elif source == FOUNDATION:
                 face_up[target].append(card)
                 foundations[suit] -= 1
-                self.score += points.foundation_to_column
+                self._pay(points.foundation_to_column)
             else:
                 face_up[target] += run[depth:]
             if source == WASTE:
@@ -155,6 +155,11 @@ class Table:
                     self.score += points.turn_up
         return None
 
+    def _pay(self, cost: int) -> None:
+        self.score += cost
+        if self.points.stops_at_zero:
+            self.score = max(self.score, 0)
+
     def legal_moves(self) -> list[Move]:
         return [move for move in self._candidate_moves() if self.objection(move) is None]
 
@@ -163,11 +168,13 @@ class Table:
         cards += [(card, WASTE) for card in self.waste[-1:]]
         if self.rules.worry_back:
             cards += [(Card(top, s), FOUNDATION) for s, top in self.foundations.items() if top]
-        wanted_rank = {n: run[-1].rank - 1 if run else KING for n, run in self.face_up.items()}
+        top_rank = {n: run[-1].rank if run else None for n, run in self.face_up.items()}
         for card, source in cards:
             if card.rank == self.foundations.get(card.suit, 0) + 1:
                 yield Move(card, source, FOUNDATION)
-            yield from (Move(card, source, n) for n in COLUMNS if card.rank == wanted_rank[n])
+            yield from (
+                Move(card, source, n) for n in COLUMNS if top_rank[n] in (None, card.rank + 1)
+            )
         yield DRAW
         yield RECYCLE
 
@@ -197,3 +204,16 @@ def replay(position: Position, moves: Iterable[Move], rules: Rules) -> Position:
     table = Table(position, rules)
     table.play_all(moves)
     return table.position()
+
+
+def up_to_the_target(
+    position: Position, moves: Iterable[Move], rules: Rules
+) -> tuple[Move, ...] | None:
+    """The legal moves as far as the one that first meets the target. None if none does."""
+    table, line, aim = Table(position, rules), tuple(moves), rules.aim
+    for number in range(len(line) + 1):
+        if aim.is_met(table.position()):
+            return line[:number]
+        if number < len(line):
+            table.play(line[number])
+    return None

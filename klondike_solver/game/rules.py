@@ -1,10 +1,11 @@
 """The rules that a game is played under."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from .schema import RULE_NAMES, RULE_OPTIONS
 from .scoring import SCORING_SYSTEMS, Points, Scoring, ScoringSystem
+from .targets import Target, parse_target
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -12,13 +13,15 @@ class Rules:
     """`passes` counts trips through the stock; None is unlimited.
 
     `scoring="vegas"` changes the scoring alone. `Rules.vegas()` also sets the customary limit on
-    passes, as `--scoring vegas` does.
+    passes, as `--scoring vegas` does. `target` is written as for `--target`, such as "cards:4S,QH".
     """
 
     draw: int = 3
     passes: int | None = None
     worry_back: bool = False
     scoring: Scoring = "standard"
+    spaces: Literal["kings", "any"] = "kings"
+    target: str = "win"
 
     def __post_init__(self) -> None:
         for option in RULE_OPTIONS:
@@ -36,6 +39,10 @@ class Rules:
     @property
     def points(self) -> Points:
         return self.system.draw_one if self.draw == 1 else self.system.other_draws
+
+    @property
+    def aim(self) -> Target:
+        return parse_target(self.target)
 
     def to_dict(self) -> dict[str, Any]:
         """The rules as JSON fields and columns."""

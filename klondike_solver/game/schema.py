@@ -10,6 +10,7 @@ from typing import Any
 
 from .errors import InputError
 from .scoring import SCORING_SYSTEMS
+from .targets import TARGET_EXAMPLES, parse_target
 
 MOST_DRAWN = 7
 
@@ -29,6 +30,8 @@ class RuleOption:
     """The values that have names. The first name of a value is the one that is written."""
     numbers: range = range(0)
     """The whole numbers that it may be."""
+    parse: Callable[[str], str] | None = None
+    """For free text: from what was typed to what is written, or an InputError."""
     in_words: Callable[[Any], str | None]
     """A value as it stands in a sentence, or None if it goes without saying."""
 
@@ -39,6 +42,8 @@ class RuleOption:
 
     def checked(self, value: Any) -> Any:
         """The value as `Rules` holds it. NumPy's integers and booleans become plain ones."""
+        if self.parse and isinstance(value, str):
+            return self.parse(value)
         if hasattr(value, "__index__") and value.__index__() in self.numbers:
             return int(value)
         for named in self.words.values():
@@ -51,7 +56,8 @@ class RuleOption:
         word = text.strip().lower()
         if word in self.words:
             return self.words[word]
-        return self.checked(int(word) if word.isdecimal() and len(word) < 19 else text)
+        is_number = self.numbers and word.isdecimal() and len(word) < 19
+        return self.checked(int(word) if is_number else text)
 
     def write(self, value: Any) -> str:
         return next((word for word, named in self.words.items() if named == value), str(value))
@@ -94,13 +100,32 @@ RULE_OPTIONS = (
     RuleOption(
         name="scoring",
         title="scoring",
-        allowed=" or ".join(SCORING_SYSTEMS),
-        help="Points, or Vegas dollars.  [default: standard]",
+        allowed="standard, vegas or windows",
+        help="Points, Vegas dollars, or points as Windows counts them.  [default: standard]",
         metavar="|".join(SCORING_SYSTEMS),
         words={name: name for name in SCORING_SYSTEMS},
         in_words=lambda name: (
             None if name == "standard" else f"{SCORING_SYSTEMS[name].title} scoring"
         ),
+    ),
+    RuleOption(
+        name="spaces",
+        title="spaces",
+        allowed="kings or any",
+        help="What may fill an empty column.  [default: kings]",
+        metavar="kings|any",
+        words={"kings": "kings", "any": "any", "king": "kings"},
+        in_words=lambda spaces: "any card on a space" if spaces == "any" else None,
+    ),
+    RuleOption(
+        name="target",
+        title="the target",
+        allowed=TARGET_EXAMPLES,
+        help=f"What to play for: {TARGET_EXAMPLES}.  [default: win]",
+        metavar="TARGET",
+        words={"win": "win"},
+        parse=lambda text: parse_target(text).text,
+        in_words=lambda target: None if target == "win" else f"target {target}",
     ),
 )
 RULE_NAMES = tuple(option.name for option in RULE_OPTIONS)

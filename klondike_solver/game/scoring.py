@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-Scoring = Literal["standard", "vegas"]
+Scoring = Literal["standard", "vegas", "windows"]
 PERFECT_SCORE = 745
 
 
@@ -13,6 +13,8 @@ class Points(NamedTuple):
     turn_up: int
     recycle: int
     foundation_to_column: int
+    free_recycles: int = 0
+    stops_at_zero: bool = False
 
     @property
     def wins_pay_alike(self) -> bool:
@@ -41,4 +43,9 @@ _VEGAS = Points(
 SCORING_SYSTEMS: dict[Scoring, ScoringSystem] = {
     "standard": ScoringSystem("standard", _STANDARD._replace(recycle=0), _STANDARD),
     "vegas": ScoringSystem("Vegas", _VEGAS, _VEGAS, is_money=True, limits_passes=True),
+    "windows": ScoringSystem(
+        "Windows",
+        _STANDARD._replace(recycle=-100, stops_at_zero=True),
+        _STANDARD._replace(free_recycles=3, stops_at_zero=True),
+    ),
 }

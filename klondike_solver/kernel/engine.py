@@ -68,9 +68,14 @@ class Engine:
     ) -> ShortestSearch:
         return ShortestSearch(game, position, points, length, limit)
 
-    def real_moves(self, packed: Packed, line: Words, *, tidy: bool) -> tuple[Move, ...]:
-        """A search's line, spelled out. Tidying it loses no points."""
-        real, rules = _room_for_real_moves(len(line)), packed.kernel_rules("score")
+    def real_moves(
+        self, packed: Packed, line: Words, *, tidy: bool, keeps_score: bool = True
+    ) -> tuple[Move, ...]:
+        """A search's line, spelled out. With `keeps_score`, tidying it loses no points."""
+        real, rules = (
+            _room_for_real_moves(len(line)),
+            packed.spelling_rules(keeps_score=keeps_score),
+        )
         return unpack_moves(
             real[: spell(packed.layouts, rules, line.copy(), tidy, self._desks, real)]
         )
@@ -101,7 +106,7 @@ class Engine:
             chunk,
             code,
             opening.kernel_rules("verdict"),
-            opening.kernel_rules("score"),
+            opening.spelling_rules(keeps_score=False),
             house_rules(rules),
             nodes,
             np.zeros(1, GAME),

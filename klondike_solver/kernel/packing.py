@@ -61,8 +61,17 @@ class Packed:
         With `prepaid`, only that many recycles are allowed, and they cost nothing. `cuts` can
         switch sound cuts off, to test the others and to measure their worth.
         """
+        points, position = self.rules.points, self.position
         recycles = self.recycles if prepaid is None else prepaid
-        return _kernel_rules(self.rules, goal, any_end, recycles, prepaid is not None, cuts)
+        free = recycles if prepaid is not None else max(points.free_recycles - position.recycles, 0)
+        least = -position.score if points.stops_at_zero and prepaid is None else NO_LINE
+        return _kernel_rules(self.rules, goal, any_end, recycles, free, least, cuts)
+
+    def spelling_rules(self, *, keeps_score: bool) -> Records:
+        """Where the score stops at 0, tidying a whole line may lower it."""
+        if keeps_score:
+            return self.kernel_rules("score")
+        return _kernel_rules(self.rules, "score", False, self.recycles, 0, NO_LINE, 0)
 
     def game(
         self, goal: Goal, *, any_end: bool = False, prepaid: int | None = None, cuts: int = ALL_CUTS
@@ -103,26 +112,32 @@ def _record(kind: np.dtype, **fields: int) -> Records:
 
 @lru_cache(1024)
 def _kernel_rules(
-    rules: Rules, goal: Goal, any_end: bool, recycles: int, prepaid: bool, cuts: int
+    rules: Rules, goal: Goal, any_end: bool, recycles: int, free: int, least: int, cuts: int
 ) -> Records:
-    points, scored = rules.points, "score" in goal
+    points, scored, aim = rules.points, "score" in goal, rules.aim
+    has_no_end = any_end or aim.score is not None
+    is_charged = scored and points.recycle and free < recycles
     passes = None if recycles == UNLIMITED else recycles + 1
+    as_searched = replace(rules, passes=passes, target="win" if any_end else rules.target)
+    if is_charged and recycles == UNLIMITED:
+        recycles += free
     return _record(
         RULES,
         draw=rules.draw,
         recycles=recycles,
         worry_back=DECK if rules.worry_back else 0,
-        any_space=False,
+        any_space=rules.spaces == "any",
         home_points=scored * points.to_foundation,
         landing_points=scored * points.waste_to_column,
         turn_up_points=scored * points.turn_up,
-        recycle_points=0 if prepaid else scored * points.recycle,
+        recycle_points=points.recycle if is_charged else 0,
         worry_points=scored * points.foundation_to_column,
-        charged_from=recycles,
-        least_points=NO_LINE,
-        target_cards=DECK,
-        target_count=0 if any_end else len(FULL_DECK),
-        cuts=cuts & sound_cuts(replace(rules, passes=passes), goal),
+        charged_from=recycles - free if is_charged else recycles,
+        least_points=least if scored and (is_charged or rules.worry_back) else NO_LINE,
+        target_cards=mask_of(aim.cards),
+        target_count=0 if has_no_end else aim.enough,
+        most_home=len(FULL_DECK) - (0 if has_no_end else len(aim.cards) - aim.enough),
+        cuts=cuts & sound_cuts(as_searched, goal),
     )
 
 
@@ -134,7 +149,6 @@ def house_rules(rules: Rules) -> Records:
         draw=rules.draw,
         passes=NO_PASS_LIMIT if rules.passes is None else min(rules.passes, 1 << 62),
         worry_back=rules.worry_back,
-        any_space=False,
-        lowest_score=-(1 << 62),
-        free_recycles=0,
+        any_space=rules.spaces == "any",
+        lowest_score=0 if rules.points.stops_at_zero else -(1 << 62),
     )

@@ -26,7 +26,8 @@ class _ScoreBounds:
     def __init__(self, engine: Engine, packed: Packed, findings: Findings, budget: Budget) -> None:
         self.engine, self.packed, self.findings, self.budget = engine, packed, findings, budget
         self.must_win = findings.verdict == "winnable"
-        self.memory = budget.memory // 2 if self.must_win else budget.memory
+        self.descends = self.must_win and packed.rules.target == "win"
+        self.memory = budget.memory // 2 if self.descends else budget.memory
         self.start = packed.position.score
         self.game = packed.game("score", any_end=not self.must_win)
         findings.line = findings.line or findings.replayed((), must_win=False)
@@ -34,40 +35,54 @@ class _ScoreBounds:
         self.bound = findings.score_bound = self.start + engine.score_ceiling(self.game)
 
     def close(self) -> None:
-        descent, climb = self._descend(), self._climb()
+        points = self.packed.rules.points
+        is_linear = not (points.stops_at_zero or points.free_recycles)
+        descent = self._descend_by_recycles() if is_linear and points.recycle else self._descend()
+        climb = self._climb()
         first_node, climbed = self.budget.nodes, 0
         while self.best < self.bound:
             before = self.budget.nodes
-            if self.must_win and before - first_node < _HEAD_START + (1 + _DESCENT_SHARE) * climbed:
+            if self.descends and before - first_node < _HEAD_START + (1 + _DESCENT_SHARE) * climbed:
                 next(descent, None)
             else:
                 next(climb, None)
                 climbed += self.budget.nodes - before
 
     def _climb(self) -> Iterator[None]:
-        search = self.engine.line_search(self.game, self.memory, second=self.must_win)
+        search = self.engine.line_search(self.game, self.memory, second=self.descends)
         while True:
             search.floor, search.ceiling = self.best - self.start, self.bound - self.start
             status = self.budget.spend_on(search)
             if status == FOUND:
-                self._keep(search, at_least=self.best + POINT_STEP)
+                self._keep(search, at_least=self.best + 1)
             elif status == EXHAUSTED:
                 self._lower_bound(self.best)
             yield
 
     def _descend(self) -> Iterator[None]:
+        while self.best < self.bound:
+            score = self.bound
+            if not (yield from self._seek(self.game, score - self.start - 1, at_least=score)):
+                self._lower_bound(self._next_below(score))
+
+    def _next_below(self, score: int) -> int:
+        """Scores go in steps from the start's, or from 0 once they have stopped there."""
+        bases = (self.start, 0) if self.packed.rules.points.stops_at_zero else (self.start,)
+        return max(score - 1 - (score - 1 - base) % POINT_STEP for base in bases)
+
+    def _descend_by_recycles(self) -> Iterator[None]:
         """Try for a win with no recycle, then one, and so on, each with ever more waste."""
         cost = -self.packed.rules.points.recycle
-        for recycles in range(self.packed.recycles + 1) if cost else [None]:
+        for recycles in range(self.packed.recycles + 1):
             game = self.packed.game("score", prepaid=recycles)
-            base = self.start - cost * (recycles or 0)
+            base = self.start - cost * recycles
             perfect = base + self._flawless_points()
-            is_last = recycles in (None, self.packed.recycles)
+            is_last = recycles == self.packed.recycles
             with_more_recycles = self.best if is_last else perfect - cost
             if perfect <= self.best:
                 break
             unscored = self.packed.game("verdict", prepaid=recycles)
-            is_known_win = self.best > perfect - cost or recycles is None
+            is_known_win = self.best > perfect - cost
             if is_known_win or (yield from self._seek(unscored, -1, at_least=None)):
                 for score in range(min(perfect, self.bound), self.best, -POINT_STEP):
                     if score <= self.best:
@@ -98,7 +113,8 @@ class _ScoreBounds:
         return status == FOUND
 
     def _keep(self, search: LineSearch, at_least: int | None) -> None:
-        moves = self.engine.real_moves(self.packed, search.line, tidy=True)
+        tidy = self.descends or not self.must_win  # In another order, a target may be met sooner.
+        moves = self.engine.real_moves(self.packed, search.line, tidy=tidy)
         line = self.findings.replayed(moves, must_win=self.must_win)
         if line.end.score > self.bound or (at_least is not None and line.end.score < at_least):
             raise SolverFaultError("a line's score is not what the search took it for")

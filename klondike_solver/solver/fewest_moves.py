@@ -15,9 +15,11 @@ def find_fewest_moves(
     """
     assert findings.line is not None
     start, end, must_win = packed.position, findings.line.end, findings.verdict == "winnable"
-    scored = at_score and not (must_win and packed.rules.points.wins_pay_alike)
-    game = packed.game("length at score" if scored else "length", any_end=not must_win)
-    points, length = scored * (end.score - start.score), end.move_count - start.move_count
+    aim = packed.rules.aim
+    at_score &= not (must_win and aim.kind == "win" and packed.rules.points.wins_pay_alike)
+    score = end.score if at_score else aim.score if must_win else None
+    game = packed.game("length" if score is None else "length at score", any_end=not must_win)
+    points, length = 0 if score is None else score - start.score, end.move_count - start.move_count
     search = engine.shortest_search(game, start, points, length, budget.memory)
     while findings.move_count_bound != findings.line.end.move_count:
         if budget.spend_on(search) == FOUND:
@@ -26,7 +28,7 @@ def find_fewest_moves(
             )
             if line.end.move_count != start.move_count + search.length:
                 raise SolverFaultError("a line's length is not what the search took it for")
-            if scored and line.end.score != end.score:
+            if at_score and line.end.score != end.score:
                 raise SolverFaultError("a line's score is not what the search took it for")
             findings.line = line
         findings.move_count_bound = start.move_count + search.proved

@@ -22,10 +22,10 @@ def glance(
 ) -> list[dict[str, Any] | None]:
     """The fields of each deal's `Result` for the goal "none", but for its cards.
 
-    None for a deal that needs `solve`: it is hard, has begun, or has unknown cards.
+    None for a deal that needs `solve`: it is hard, has begun, or has unknown cards or a target.
     """
     answers: list[dict[str, Any] | None] = [None] * len(deals)
-    if limits.seconds and limits.seconds < _LEAST_SECONDS:
+    if rules.target != "win" or (limits.seconds and limits.seconds < _LEAST_SECONDS):
         return answers
     warm_up(*GLANCE_PARTS)
     from ..kernel.engine import engine

@@ -19,7 +19,7 @@ def solve(
     deal: Deal | int,
     rules: Rules | None = None,
     *,
-    optimize: Goal = "score",
+    optimize: Goal | None = None,
     partial: bool = False,
     limits: Limits = _DEFAULT_LIMITS,
     on_progress: Callable[[Result], None] | None = None,
@@ -27,17 +27,23 @@ def solve(
 ) -> Result:
     """Prove whether the deal can be won, and find the best line for the goal.
 
-    `partial` also finds the best score of a lost deal; Vegas scoring implies it. `on_progress`
-    gets the result so far when the verdict is known, and a few times a second. A limit, `cancel`
-    or Ctrl-C ends the search with the best result so far, and `stopped_by` says which it was.
+    `optimize` defaults to "score", or with a target to "none". `partial` also finds the best score
+    of a lost deal; Vegas scoring implies it. `on_progress` gets the result so far when the verdict
+    is known, and a few times a second. A limit, `cancel` or Ctrl-C ends the search with the best
+    result so far, and `stopped_by` says which it was.
 
     A number stands for the deal with that seed. Any number of threads may call this at once.
     """
     deal, rules = checked_question(deal, rules, limits, cancel, on_progress)
+    optimize = default_goal(rules) if optimize is None else optimize
     check_goal(optimize)
     findings = Findings(deal.position(rules), rules)
     partial = partial or rules.system.is_money
     return search(deal, findings, optimize, partial, limits, on_progress, cancel)
+
+
+def default_goal(rules: Rules) -> Goal:
+    return "score" if rules.target == "win" else "none"
 
 
 def search(

@@ -12,13 +12,18 @@ from .verdict import find_unknown_card, find_verdict
 def run_stages(findings: Findings, goal: Goal, partial: bool, budget: Budget) -> None:
     packed = Packed(findings.position, findings.rules)
     with engine() as ours:
+        if findings.rules.target != "win" and findings.rules.aim.is_met(findings.position):
+            findings.end_at_once()
+            return
         if packed.unknown:
             find_unknown_card(ours, packed, findings, budget)
             return
         find_verdict(ours, packed, findings, budget)
         budget.report()
         won = findings.verdict == "winnable"
-        if "score" in goal and (won or partial):
+        # One line that reaches a score is as good as another.
+        at_score = "score" in goal and not (won and findings.rules.aim.score is not None)
+        if at_score and (won or partial):
             find_best_score(ours, packed, findings, budget)
         if "moves" in goal and findings.line is not None:
-            find_fewest_moves(ours, packed, findings, budget, at_score="score" in goal)
+            find_fewest_moves(ours, packed, findings, budget, at_score=at_score)

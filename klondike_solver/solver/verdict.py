@@ -1,4 +1,4 @@
-"""Can the position be won?"""
+"""Can the position be won, or its target be met?"""
 
 from ..game.moves import Move
 from ..kernel.engine import Engine, Packed
@@ -7,14 +7,17 @@ from .findings import Findings
 
 
 def find_verdict(engine: Engine, packed: Packed, findings: Findings, budget: Budget) -> None:
-    search = engine.line_search(packed.game("verdict"), budget.memory)
-    if budget.finds_a_line(search):
-        findings.line = findings.replayed(
-            engine.real_moves(packed, search.line, tidy=findings.is_shown), must_win=True
-        )
-        findings.verdict = "winnable"
-    else:
+    score = packed.rules.aim.score
+    search = engine.line_search(packed.game("verdict" if score is None else "score"), budget.memory)
+    if score is not None:
+        search.ceiling = score - packed.position.score
+        search.floor = search.ceiling - 1
+    if not budget.finds_a_line(search):
         findings.verdict = "unwinnable"
+        return
+    tidy, keeps_score = findings.is_shown, score is not None
+    moves = engine.real_moves(packed, search.line, tidy=tidy, keeps_score=keeps_score)
+    findings.line, findings.verdict = findings.replayed(moves, must_win=True), "winnable"
 
 
 def find_unknown_card(engine: Engine, packed: Packed, findings: Findings, budget: Budget) -> None:

@@ -38,7 +38,7 @@ class Question:
 
 
 def default_goal(rules: Rules | None) -> Goal:
-    return "score" if rules and rules.system.is_money else "none"
+    return "score" if rules and rules.system.is_money and rules.target == "win" else "none"
 
 
 def solve_many(

@@ -22,7 +22,7 @@ def describe_hint(hint: Hint, limits: Limits) -> str:
     """The verdict, every legal move with its mark, and the move to play."""
     position = hint.deal.position(hint.rules)
     verdict = describe_verdict(hint.verdict, position, hint.rules)
-    if position.is_won:
+    if hint.rules.aim.is_met(position):
         return verdict
     if hint.verdict == "unwinnable":
         return sections(
@@ -76,7 +76,7 @@ def _findings(review: Review) -> list[str]:
     deal, rules = review.deal, review.rules
     played = len(deal.history)
     if review.verdict_end == "winnable":
-        if deal.position(rules).is_won:
+        if rules.aim.is_met(deal.position(rules)):
             return ["The game is won."]
         mistakes = f"None of the {counted(played, 'move')} lost the game" if played > 1 else ""
         return [f"{mistakes or 'The game is not lost'}: it can still be won."]

@@ -3,7 +3,7 @@
 from ..game.cards import FULL_DECK
 from ..game.moves import FOUNDATION, RECYCLE, WASTE
 from ..game.position import Position
-from ..game.referee import replay
+from ..game.referee import Table, replay
 from ..game.rules import Rules
 from ..solver.limits import Limits
 from ..solver.result import Result
@@ -22,9 +22,10 @@ def describe_solution(result: Result, limits: Limits) -> str:
     if result.score is None:
         return paragraph(stop)
     end = replay(position, result.moves, result.rules)
+    deed = "win" if result.rules.target == "win" else "meet the target"
     summary = [_score(result, end), _length(result, end), _gap(result, end), paragraph(stop)]
     return sections(
-        "" if end.is_won or not result.moves else "The best line found does not win:",
+        "" if _succeeds(result) or not result.moves else f"The best line found does not {deed}:",
         describe_line(position, result.moves, result.rules),
         "\n".join(filter(None, summary)),
     )
@@ -45,6 +46,10 @@ def describe_progress(so_far: Result) -> str:
     return f"{task}: {', '.join(facts)}. Ctrl-C stops."
 
 
+def _succeeds(result: Result) -> bool:
+    return result.verdict == "winnable"
+
+
 def _score(result: Result, end: Position) -> str:
     score = f"Score {describe_score(end.score, result.rules)}"
     if not end.is_won:
@@ -53,7 +58,7 @@ def _score(result: Result, end: Position) -> str:
         return paragraph(
             f"{score}: proved the best{' from here' if _is_under_way(result) else ''}."
         )
-    if result.score_bound is not None and ("score" in result.optimize or not end.is_won):
+    if result.score_bound is not None and ("score" in result.optimize or not _succeeds(result)):
         bound = describe_score(result.score_bound, result.rules)
         rivals = "win" if end.is_won else "line"
         return paragraph(f"{score}; no {rivals} scores more than {bound}.")
@@ -64,7 +69,7 @@ def _length(result: Result, end: Position) -> str:
     length = describe_length(end)
     if result.deal.history:
         length += " in the whole game"
-    rivals = " with that score" if result.optimize == "score,moves" or not end.is_won else ""
+    rivals = " with that score" if "score" in result.optimize and result.score_optimal else ""
     if "moves" not in result.optimize:
         return f"{length}."
     if result.moves_optimal:
@@ -76,7 +81,7 @@ def _length(result: Result, end: Position) -> str:
 
 
 def _gap(result: Result, end: Position) -> str:
-    """Where a standard win's points went."""
+    """Where a win's points went."""
     rules = result.rules
     if rules.system.is_money or not end.is_won:
         return ""
@@ -85,23 +90,27 @@ def _gap(result: Result, end: Position) -> str:
     if end.score == ceiling:
         return "That is a perfect game." if start.deck else ""
     moves = (*result.deal.history, *result.moves)
-    points = rules.points
-    skipped = sum((move.source, move.target) == (WASTE, FOUNDATION) for move in moves)
-    returned = sum(move.source == FOUNDATION for move in moves)
+    points, table = rules.points, Table(start, rules)
+    recycled, returned = [], []
+    for move in moves:
+        before = table.score
+        table.play(move)
+        if move == RECYCLE and table.score < before:
+            recycled.append(before - table.score)
+        elif move.source == FOUNDATION:
+            returned.append(before - table.score - points.to_foundation)
+    skipped = [points.waste_to_column for move in moves if move[1:] == (WASTE, FOUNDATION)]
+    if sum(returned) < 0:  # Taken back at a score of 0, they were paid for twice.
+        return ""
     costs = [
-        (moves.count(RECYCLE), -points.recycle, "recycle", ""),
-        (skipped, points.waste_to_column, "card", " that skipped the columns"),
-        (
-            returned,
-            -points.foundation_to_column - points.to_foundation,
-            "card",
-            " taken back from the foundations",
-        ),
+        (recycled, "recycle", ""),
+        (skipped, "card", " that skipped the columns"),
+        (returned, "card", " taken back from the foundations"),
     ]
     losses = [
-        f"{count * price} for {counted(count, noun)}{which}"
-        for count, price, noun, which in costs
-        if count * price
+        f"{sum(prices)} for {counted(len(prices), noun)}{which}"
+        for prices, noun, which in costs
+        if sum(prices)
     ]
     perfect = "a perfect" if start.deck else "this position's ceiling of"
     return paragraph(f"That is {perfect} {ceiling}, less {listed(losses)}.")

@@ -7,10 +7,18 @@ from ..solver.result import Stop, Verdict
 from .text import in_colour_of
 from .words import counted
 
+_OF_A_TARGET = {
+    "Won": "The target is met",
+    "Winnable": "The target can be met",
+    "Unwinnable": "The target cannot be met",
+}
+
 
 def describe_verdict(verdict: Verdict, position: Position, rules: Rules) -> str:
     """One line. It names the rules, since under others the verdict may differ."""
-    word = "Won" if position.is_won else verdict.capitalize()
+    word = "Won" if rules.aim.is_met(position) else verdict.capitalize()
+    if rules.target != "win" and verdict != "unknown":
+        word = _OF_A_TARGET[word]
     return f"{in_colour_of(verdict, word)} with {describe_rules(rules)}."
 
 

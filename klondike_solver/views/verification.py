@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ..game.deal import Deal
 from ..game.errors import IllegalMoveError
 from ..game.moves import Move
+from ..game.referee import up_to_the_target
 from ..game.rules import Rules
 from .layout import describe_heading
 from .text import in_colour_of, paragraph, sections
@@ -13,7 +14,12 @@ from .words import counted, describe_length, describe_score, with_card_names
 
 def describe_legal_line(deal: Deal, rules: Rules, moves: Sequence[Move]) -> str:
     end = deal.after(moves).position(rules)
-    if end.is_won:
+    if rules.target != "win":
+        line = up_to_the_target(deal.position(rules), moves, rules)
+        met = f"and the target is met by move {len(line)}" if line else "and the target is met"
+        outcome = f"{in_colour_of('winnable', 'Legal')}, "
+        outcome += "but the target is not met." if line is None else f"{met}."
+    elif end.is_won:
         outcome = f"{in_colour_of('winnable', 'Legal')}, and the game is won."
     else:
         home = counted(sum(end.foundations), "card")

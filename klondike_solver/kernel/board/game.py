@@ -36,6 +36,7 @@ RULES = np.dtype(
             "least_points",  # Where the score stops at 0, what that leaves a line. Or NO_LINE.
             "target_cards",  # A line must end with `target_count` of these at home.
             "target_count",
+            "most_home",  # It has ended by the time that so many cards are home.
             "cuts",
         )
     ]
@@ -52,6 +53,7 @@ GAME = np.dtype(
     [
         ("rules", RULES),
         ("start", STATE),
+        ("floor", np.int64),  # In a search for the fewest moves: a line must earn more.
         ("bottoms", np.int64),  # The locked cards that lie on the table.
         ("beneath", np.int64, 64),  # For a locked card, the card it lies on.
         ("buried", np.int64, 64),  # For a locked card, all the cards under it.

@@ -13,7 +13,7 @@ from ..board.moves import GO_HOME, legal_moves, play, points_after, recycles_are
 from ..board.state import State, load, store
 from ..jit.compiler import Record, Records, Words, compiled, inlined, subroutine
 from ..jit.intrinsics import trailing_zeros
-from ..prune.bounds import Aim, aim_from, early_recycle, may_achieve
+from ..prune.bounds import Aim, aim_from, early_recycle, may_achieve, may_reset
 from ..prune.cuts import IDLE_MOVES, KILLERS, KNOTS, RELAXATION, RESTARTS, SAFE_CARDS, TABLE
 from ..prune.idle_moves import idle_moves
 from ..prune.knots import NO_MOVE, TRIAL, Workspace
@@ -79,9 +79,9 @@ class Memory(NamedTuple):
 
 
 @inlined
-def _spares_safe_cards(game: Record, aim: Aim) -> bool:
+def _spares_safe_cards(game: Record, state: State, floor: int) -> bool:
     """Points earned early may be lost in a fall to 0, so no card is safe until none can pay."""
-    return game.rules.cuts & SAFE_CARDS != 0 and aim.reset == NO_LINE
+    return game.rules.cuts & SAFE_CARDS != 0 and not may_reset(game, state, floor)
 
 
 @inlined
@@ -112,7 +112,7 @@ def _enter(game: Record, frame: Record, state: State, points: int, aim: Aim) -> 
     store(frame.state, state)
     frame.landings, frame.homings = legal_moves(game, state)
     frame.homings |= early_recycle(game, state, points, aim)
-    safe = safe_cards(game, state) if _spares_safe_cards(game, aim) else 0
+    safe = safe_cards(game, state) if _spares_safe_cards(game, state, points + aim.floor) else 0
     frame.landings &= ~safe
     if game.rules.cuts & IDLE_MOVES:
         idle = idle_moves(game, state, safe)
@@ -257,7 +257,7 @@ def search_lines(
         trial.nodes += 1
 
         # 3. Send the safe cards home.
-        if _spares_safe_cards(game, aim_from(game, state, points, search.floor)):
+        if _spares_safe_cards(game, state, search.floor):
             state, points, length = _settled(game, state, points, path, length)
 
         # 4. Keep the line if it is the best so far. It ends where it meets a target.

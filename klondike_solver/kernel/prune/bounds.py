@@ -40,11 +40,18 @@ class Prospects(NamedTuple):
 
 
 @inlined
+def homings_to(game: Record, origin: State, home: Cards) -> int:
+    """How many more cards can be home at the end of a line, if only these can."""
+    most: int = min(count(home), game.rules.most_home)
+    return most - count(origin.home)
+
+
+@inlined
 def gains(game: Record, origin: State, shown: Cards, home: Cards) -> int:
     """The most that a line earns if only these cards show in a column, and only those go home."""
     rules = game.rules
     points: int = (
-        rules.home_points * (count(home) - count(origin.home))
+        rules.home_points * homings_to(game, origin, home)
         + rules.landing_points * count(shown & origin.stock)
         + rules.turn_up_points * count(shown & origin.locked & ~origin.tops)
     )
@@ -58,18 +65,31 @@ def _free_recycles(game: Record, state: State) -> int:
 
 
 @inlined
+def _points_after_a_reset(game: Record, state: State) -> int:
+    """Where a line that falls to a score of 0 stands, at best, before its gains are added."""
+    rules = game.rules
+    points: int = rules.least_points
+    if rules.worry_back:
+        points += rules.home_points * count(state.home)
+    else:
+        points -= POINT_STEP * _free_recycles(game, state)
+    return points
+
+
+@inlined
+def may_reset(game: Record, state: State, floor: int) -> bool:
+    """Can a line from here fall to a score of 0, and still end above the floor?"""
+    if game.rules.least_points == NO_LINE:
+        return False
+    return _points_after_a_reset(game, state) + gains(game, state, DECK, DECK) > floor
+
+
+@inlined
 def aim_from(game: Record, state: State, points: int, floor: int) -> Aim:
     """What is left to do for a line that has earned `points`, and must end above `floor`."""
-    rules = game.rules
-    if rules.least_points == NO_LINE:
-        return Aim(floor - points, NO_LINE)
-    reset = rules.least_points - points
-    if rules.worry_back:
-        reset += rules.home_points * count(state.home)
-    else:
-        reset -= POINT_STEP * _free_recycles(game, state)
-    may_pay = gains(game, state, DECK, DECK) + reset > floor - points
-    return Aim(floor - points, reset if may_pay else NO_LINE)
+    if may_reset(game, state, floor):
+        return Aim(floor - points, _points_after_a_reset(game, state) - points)
+    return Aim(floor - points, NO_LINE)
 
 
 @inlined
@@ -152,11 +172,14 @@ def score_ceiling(games: Records) -> int:
     """No line from the start that meets the target earns more than this. There must be one."""
     game = games[0]
     start = load(game.start)
+    reached, facts = NO_LINE, facts_at(game, start)
     ceiling = gains(game, start, DECK, DECK) + max(aim_from(game, start, 0, NO_LINE).reset, 0)
-    while not may_achieve(
-        game, start, facts_at(game, start), aim_from(game, start, 0, ceiling - 1)
-    ):
-        ceiling -= 1
+    while reached < ceiling:
+        middle = reached + ceiling + 1 >> 1
+        if may_achieve(game, start, facts, aim_from(game, start, 0, middle - 1)):
+            reached = middle
+        else:
+            ceiling = middle - 1
     return ceiling
 
 

@@ -2,6 +2,7 @@
 
 The arguments are in docs/search.md and docs/fewest-moves.md. A rule option or a value that a cut
 does not name here switches it off, so a new rule is slow, but right, until someone has thought.
+Where the score stops at 0, safe cards and richer visits also wait until `may_reset` is false.
 """
 
 from collections.abc import Container, Mapping
@@ -29,7 +30,9 @@ _KNOWN_RULES: dict[str, Container[Any]] = {
     "draw": range(1, MOST_DRAWN + 1),
     "passes": ("limited", "unlimited"),
     "worry_back": (False, True),
-    "scoring": ("standard", "vegas"),
+    "scoring": ("standard", "vegas", "windows"),
+    "spaces": ("kings", "any"),
+    "target": ("win", "cards", "rank", "home", "score"),
 }
 
 
@@ -38,17 +41,24 @@ def _scope(*goals: Goal, **narrower: Container[Any]) -> Scope:
 
 
 SCOPES = {
-    SAFE_CARDS: [_scope(*_DEPTH_FIRST, *_SHORTEST)],
-    IDLE_MOVES: [_scope("verdict", draw=[1], passes=["unlimited"])],
+    SAFE_CARDS: [
+        _scope("verdict"),
+        _scope("score", target=["win", "score"]),
+        _scope(*_SHORTEST, target=["win"]),
+    ],
+    IDLE_MOVES: [
+        _scope("verdict", draw=[1], passes=["unlimited"], spaces=["kings"], target=["win"])
+    ],
     TABLE | RESTARTS: [_scope(*_DEPTH_FIRST)],
     RELAXATION: [_scope(*_DEPTH_FIRST, *_SHORTEST)],
     KNOTS | KILLERS: [_scope(*_DEPTH_FIRST)],
-    RICHER_VISITS: [_scope("length at score")],
+    RICHER_VISITS: [_scope("length at score", target=["win"])],
 }
 
 
 def sound_cuts(rules: Rules, goal: Goal) -> int:
-    kinds = rules.to_dict() | {"passes": "limited" if rules.passes else "unlimited"}
+    passes = "limited" if rules.passes else "unlimited"
+    kinds = rules.to_dict() | {"passes": passes, "target": rules.aim.kind}
 
     def covers(scope: Scope) -> bool:
         return goal in scope.goals and all(kinds[n] in scope.rules.get(n, ()) for n in kinds)

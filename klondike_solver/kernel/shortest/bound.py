@@ -9,7 +9,7 @@ from ..board.state import State, slots_of
 from ..board.stock import draws_for, last_of
 from ..jit.compiler import Record, Records, Words, compiled, inlined, subroutine
 from ..jit.intrinsics import count, trailing_zeros
-from ..prune.bounds import gains, prospects_of
+from ..prune.bounds import gains, homings_to, prospects_of
 from .columns import STAGES, count_landings, stage_of
 from .talon import PACKET, extra_ticks, first_half_by_suit, solve_packet
 
@@ -71,7 +71,7 @@ def moves_to_target(game: Record, state: State) -> int:
     cards, enough = game.rules.target_cards, game.rules.target_count
     if enough == count(cards):
         return _moves_to_fetch(game, state, cards)
-    if count(cards) > _FEW_CARDS:
+    if count(cards) > _FEW_CARDS or not enough:
         missing: int = max(enough - count(state.home & cards), 0)
         return missing
     fewest, choice = NEVER, cards
@@ -99,7 +99,7 @@ def _scoring_moves(game: Record, state: State, needed: int, recycles: bool) -> i
     spare = gains(game, state, prospects.face_up, prospects.home) - needed
     if spare < 0 or not meets_target(game, prospects.home):
         return NEVER
-    moves = count(prospects.home & ~state.home)
+    moves = homings_to(game, state, prospects.home)
     if game.rules.landing_points:
         moves += count(prospects.face_up & state.stock)
     return max(moves - spare // POINT_STEP, 0) if game.rules.home_points else 0

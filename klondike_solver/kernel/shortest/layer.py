@@ -5,11 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..board.bits import LANE_WIDTH
-from ..board.game import ALL_SLOTS, NO_LINE, UNLIMITED, cards_in
+from ..board.game import ALL_SLOTS, UNLIMITED, cards_in
+from ..board.moves import recycle_toll
 from ..board.state import State, key_of, slots_of
 from ..board.stock import draws_for
 from ..jit.compiler import Record, Records, inlined, subroutine
 from ..jit.intrinsics import count
+from ..prune.bounds import may_reset
 from ..prune.cuts import RICHER_VISITS
 from ..prune.table import bucket_of
 from .columns import locked_with
@@ -86,26 +88,26 @@ class _Terms(NamedTuple):
 
 
 @inlined
-def _outdoes(game: Record, talon: int, one: _Terms, other: _Terms) -> bool:
+def _outdoes(game: Record, talon: int, may_fall: bool, one: _Terms, other: _Terms) -> bool:
     """Can one visit copy any line of the other's, and end up no worse?"""
     seats, drawn, recycles, length, points = one
     draw = game.rules.draw
     length += count(seats & ~other.seats)
-    richer_will_do = game.rules.cuts & RICHER_VISITS
+    richer_will_do = game.rules.cuts & RICHER_VISITS != 0 and not may_fall
     if length > other.length and not (richer_will_do and points > other.points):
         return False
     gap = other.drawn - drawn
     if gap < 0 or (other.drawn != talon and draws_for(gap, draw) * draw != gap):
-        if game.rules.least_points != NO_LINE:  # The other may be its own early recycle.
+        if may_fall:  # The other may be its own early recycle.
             return False
         length += draws_for(talon - drawn, draw)
-        points += game.rules.recycle_points
+        points += recycle_toll(game, recycles)
         recycles -= recycles != UNLIMITED
         gap = other.drawn
         if gap != talon and draws_for(gap, draw) * draw != gap:
             return False
     length += draws_for(gap, draw)
-    is_short_enough = length <= other.length or (richer_will_do != 0 and points > other.points)
+    is_short_enough = length <= other.length or (richer_will_do and points > other.points)
     return is_short_enough and points >= other.points and recycles >= other.recycles
 
 
@@ -116,6 +118,7 @@ def offer(game: Record, layer: Layer, visit: Visit, bound: int, parent: int, mov
     key = key_of(state)
     chain = bucket_of(key, tally.chains)
     talon = count(slots_of(state))
+    may_fall = may_reset(game, state, game.floor)
     new = _Terms(visit.seats, count(state.waste), state.recycles, visit.length, visit.points)
     index = layer.chains[chain]
     while index != NONE:
@@ -128,9 +131,9 @@ def offer(game: Record, layer: Layer, visit: Visit, bound: int, parent: int, mov
                 _word(node.length),
                 _word(node.points),
             )
-            if _outdoes(game, talon, old, new):
+            if _outdoes(game, talon, may_fall, old, new):
                 return True
-            node.is_outdone = _outdoes(game, talon, new, old)
+            node.is_outdone = _outdoes(game, talon, may_fall, new, old)
         index = node.next_in_chain
 
     if tally.nodes == len(layer.nodes):

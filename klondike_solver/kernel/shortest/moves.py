@@ -37,6 +37,7 @@ from ..board.state import State, free_cards, places, slots_of, with_home
 from ..board.stock import last_of
 from ..jit.compiler import Record, inlined, subroutine
 from ..jit.intrinsics import count
+from ..prune.bounds import may_reset
 from ..prune.cuts import SAFE_CARDS
 from ..prune.safe_cards import safe_cards
 
@@ -91,7 +92,8 @@ def after_move(game: Record, visit: Visit, move: int) -> Visit:
 
 @inlined
 def _safe_cards(game: Record, state: State) -> Cards:
-    return safe_cards(game, state) if game.rules.cuts & SAFE_CARDS else 0
+    holds = game.rules.cuts & SAFE_CARDS and not may_reset(game, state, game.floor)
+    return safe_cards(game, state) if holds else 0
 
 
 @inlined

@@ -116,7 +116,7 @@ def sweep_on(
     EXHAUSTED: the sweep is over. If it left out nothing that matters, `proved` is `to_beat`.
     """
     game, sweep, tables = games[0], sweeps[0], all_tables[0]
-    to_beat = sweep.to_beat
+    to_beat, game.floor = sweep.to_beat, sweep.points - 1
     if sweep.nodes == 0:
         sweep.nodes, sweep.least_dropped = 1, NEVER
         clear(even, sweep.nodes)
