@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .formats.deals import parse_deal, read_deals, write_deal
     from .formats.moves import parse_moves
     from .solver.advice.hint import Hint, Review, hint, review
+    from .solver.advice.odds import Odds, odds
     from .study.batch import solve_many
 
 __all__ = [
@@ -31,11 +32,13 @@ __all__ = [
     "KlondikeError",
     "Limits",
     "Move",
+    "Odds",
     "Result",
     "Review",
     "Rules",
     "__version__",
     "hint",
+    "odds",
     "parse_deal",
     "parse_moves",
     "read_deals",
@@ -50,6 +53,7 @@ _LAZY_NAMES = {
     ".formats.deals": ("parse_deal", "read_deals", "write_deal"),
     ".formats.moves": ("parse_moves",),
     ".solver.advice.hint": ("Hint", "Review", "hint", "review"),
+    ".solver.advice.odds": ("Odds", "odds"),
     ".study.batch": ("solve_many",),
 }
 

@@ -20,6 +20,7 @@ from .status import Status
 COMMANDS = {
     "solve": "Say whether a deal can be won, and how.",
     "hint": "Mark each legal move as winning or losing, and pick one.",
+    "odds": "Give the chance of winning, and a move, without peeking.",
     "review": "Find the move that lost a game, and a better one.",
     "verify": "Replay a line of moves: legal or not, won or not, its score.",
     "deal": "Show, convert or select deals.",

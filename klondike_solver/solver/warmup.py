@@ -61,6 +61,12 @@ def chunks() -> None:
         ours.glance([0], "native", Rules(), 1, 1 << 30)
 
 
+def blind_player() -> None:
+    from .blind.game import play_blind
+
+    play_blind(Deal.from_seed(0), Rules(), "quick")
+
+
 def parts_for(goal: Goal, position: Position | None = None) -> list[Part]:
     """What `solve` needs."""
     if position is not None and position.has_unknown_cards:

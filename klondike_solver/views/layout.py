@@ -19,9 +19,9 @@ def describe_heading(deal: Deal, rules: Rules) -> str:
     return f"{strong(describe_deal(deal))}: {describe_rules(rules)}"
 
 
-def describe_table(deal: Deal, rules: Rules) -> str:
+def describe_table(deal: Deal, rules: Rules, as_seen: Position | None = None) -> str:
     """The deal's name and rules, and the position that it has reached."""
-    position = deal.position(rules)
+    position = as_seen or deal.position(rules)
     heading = describe_heading(deal, rules)
     return "\n".join([heading, "", *_columns(position), "", *_other_piles(position, rules)])
 

@@ -20,7 +20,7 @@ def describe_way_to_unknown_card(deal: Deal, line: Sequence[Move], rules: Rules)
     position = deal.position(rules)
     unseen = counted(position.cards().count(UNKNOWN), "card")
     reason = f"The outcome depends on {unseen} that you have not seen, and none is guessed."
-    places = _places_of_unknown_cards(replay(position, line, rules))
+    places = places_of_unknown_cards(replay(position, line, rules))
     if not line:
         return paragraph(reason, f"Type in what is showing {places}, in place of ?, and ask again.")
     return sections(
@@ -34,7 +34,7 @@ def describe_way_to_unknown_card(deal: Deal, line: Sequence[Move], rules: Rules)
     )
 
 
-def _places_of_unknown_cards(position: Position) -> str:
+def places_of_unknown_cards(position: Position) -> str:
     columns = zip(COLUMNS, position.columns, strict=True)
     places = [f"in column {number}" for number, column in columns if UNKNOWN in column.face_up]
     if UNKNOWN in position.waste[-1:]:

@@ -1,0 +1,1 @@
+"""The player that cannot see hidden cards (docs/player.md)."""

@@ -1,0 +1,215 @@
+"""A waiting sight as the network's inputs: up to four facts for each card, and some counts.
+
+A fact is the number of a row of the first layer. The suits share their rows.
+"""
+
+from itertools import accumulate
+
+import numpy as np
+
+from ..board.bits import (
+    ACES,
+    DECK,
+    KINGS,
+    LANE_WIDTH,
+    Cards,
+    children_of,
+    next_up,
+    pairs_complete,
+    pairs_outnumbering,
+    pairs_touched,
+    parents_of,
+    run_up,
+    tops_of,
+    twins_of,
+)
+from ..board.stock import (
+    phase_of,
+    reach_after_shifts,
+    reach_next_pass,
+    reach_this_pass,
+    uncovered_by,
+)
+from ..jit.compiler import Record, Records, inlined, subroutine
+from ..jit.intrinsics import count, trailing_zeros
+from .moves import empty_columns, room_and_places, stock_is_open
+from .sight import UNLIMITED, cards_in, covering
+from .vectors import add_where
+
+RANKS = 13
+# The first fact of each kind. Fact 0 stands for none.
+_PROSPECT, _FAMILY, _DEPTH, _RHYTHM, _ORDER, CARD_FACTS = accumulate((1, 160, 144, 21, 36, 48))
+_COUNT_SIZES = (7, 25, 25, 8, 8, 12, 32, 25, 25, 25, 25, 12, 4, 78, 25, 22, 3, 3, 3, 3, 3, 3, 3, 3)
+_COUNT_STARTS = np.array([*accumulate(_COUNT_SIZES, initial=CARD_FACTS * RANKS)])
+ROW_COUNT = int(_COUNT_STARTS[-1])
+CARD_PLANES = 4
+INPUT_SHAPE = (CARD_PLANES + 1, 64)
+
+
+@subroutine
+def _relax(rules: Record, sight: Record, reach: int) -> tuple[Cards, Cards, Cards]:
+    """If moves never hindered each other and no card showed: which cards could land, which could
+    go home, and which stock cards could be reached?"""
+    face_up, home, places = sight.free | sight.tops, sight.home, 0
+    on_spaces = DECK if rules.any_space else KINGS
+    worried = tops_of(home) if rules.worry_back else 0
+    reached, loose = cards_in(sight, reach), sight.showing if rules.draw == 1 else 0
+    if empty_columns(sight):
+        places = on_spaces
+    while True:
+        before = face_up, home, reach, places
+        room = pairs_outnumbering(face_up, parents_of(sight.free & ~home))
+        places |= children_of(room)
+        home = run_up(home | (face_up & room) | reached)
+        if sight.tops & ~covering(sight) & (places | home):
+            places |= on_spaces
+        face_up |= (reached | worried) & places
+        if reached != sight.stock:
+            waiting = reach & ~loose
+            while waiting:
+                slot = trailing_zeros(waiting)
+                loose |= ((places | home) >> int(sight.talon[slot]) & 1) << slot
+                waiting &= waiting - 1
+            more = uncovered_by(reach | loose, loose, sight.slots)
+            if sight.recycles:
+                more |= reach_after_shifts(sight.slots, loose, rules.draw)
+            more &= ~(reach | sight.unseen)
+            reach |= more
+            reached |= cards_in(sight, more)
+        if before == (face_up, home, reach, places):
+            return places, home, reached
+
+
+@subroutine
+def _describe_talon(rules: Record, sight: Record, movable: Cards, inputs: Records) -> None:
+    """Each known card's place in the rhythm of the draws, and what comes before it."""
+    slots, earlier, drawn = sight.slots, 0, count(sight.waste)
+    for place in range(count(slots)):
+        slot = trailing_zeros(slots)
+        slots &= slots - 1
+        if sight.unseen >> slot & 1:
+            continue
+        card = int(sight.talon[slot])
+        bit, rank = 1 << card, card % LANE_WIDTH
+        draws, shifts = divmod(place + 1, rules.draw)
+        cover_moves = movable >> int(sight.talon[trailing_zeros(slots)]) & 1 if slots else 1
+        rhythm = (min(shifts, 2) * 6 + min(draws, 2 + draws // 2, 5)) * 2 + cover_moves
+        parents = count(earlier & pairs_touched(parents_of(bit)))
+        has_lower = earlier & (bit - (bit >> rank)) != 0
+        if sight.recycles == UNLIMITED:
+            order = min(count(earlier & movable), 3) * 6 + parents * 2 + has_lower
+        elif place < drawn:
+            depth = drawn - 1 - place
+            order = min(depth, 2 + depth // 2, 7) * 4 + (parents > 0) * 2 + has_lower
+        else:
+            draws, shifts = divmod(place + 1 - drawn, rules.draw)
+            order = 32 + min(shifts, 2) * 5 + min(draws, 4)
+        inputs[2, card] = (_RHYTHM + rhythm) * RANKS + rank
+        inputs[3, card] = (_ORDER + order) * RANKS + rank
+        earlier |= bit
+
+
+@inlined
+def _mark(plane: Records, cards: Cards, amount: int) -> None:
+    add_where(plane, cards, amount * RANKS)
+
+
+@inlined
+def _begin(plane: Records, cards: Cards, fact: int) -> None:
+    add_where(plane, cards, fact * RANKS)
+    add_where(plane, cards & ACES * 0xAAA, 1)  # The rank, a binary digit at a time.
+    add_where(plane, cards & ACES * 0xCCC, 2)
+    add_where(plane, cards & ACES * 0x10F0, 4)
+    add_where(plane, cards & ACES * 0x1F00, 8)
+
+
+@subroutine
+def describe(rules: Record, sight: Record, inputs: Records) -> None:
+    free, tops, stock, unknown = sight.free, sight.tops, sight.stock, sight.unknown
+    out, due, face_up = DECK & ~sight.home, next_up(sight.home), free | tops
+    room, places = room_and_places(rules, sight)
+    this_pass = reach_this_pass(sight.slots, sight.waste, rules.draw) & ~sight.unseen
+    next_pass = reach_next_pass(sight.slots, rules.draw) & ~sight.unseen if sight.recycles else 0
+    could_land, could_home, reached = _relax(rules, sight, this_pass | next_pass)
+    could_land, could_be_due = could_land | places, (could_home | next_up(could_home)) & out
+    movable = could_land | could_be_due
+    now, later = cards_in(sight, this_pass), cards_in(sight, next_pass)
+    for index in range(inputs.size):
+        inputs.flat[index] = 0
+
+    # Where it is (8 ways), how near to a parent (5), and how near to home (4).
+    prospect, hidden_parents = inputs[0], children_of(unknown)
+    _begin(prospect, out, _PROSPECT)
+    _mark(prospect, free, 20)
+    _mark(prospect, tops, 40)
+    _mark(prospect, stock, 60)
+    _mark(prospect, reached, 20)
+    _mark(prospect, later, 20)
+    _mark(prospect, now, 40)
+    _mark(prospect, out & ~could_land & pairs_touched(hidden_parents), 4)
+    _mark(prospect, out & ~could_land & pairs_complete(hidden_parents), 4)
+    _mark(prospect, out & could_land, 12)
+    _mark(prospect, out & places, 4)
+    _mark(prospect, out & run_up(DECK & ~unknown) | could_be_due, 1)
+    _mark(prospect, could_be_due, 1)
+    _mark(prospect, due, 1)
+
+    # Where it is (6), where its twin is (4), and how its children need it (6).
+    family, needy = inputs[1], parents_of(unknown | stock | tops)
+    blocking = pairs_touched(parents_of(tops))
+    _begin(family, out, _FAMILY)
+    _mark(family, stock, 24)
+    _mark(family, free, 48)
+    _mark(family, tops, 96)
+    _mark(family, face_up & room, 24)
+    _mark(family, out & twins_of(unknown), 6)
+    _mark(family, out & twins_of(stock), 12)
+    _mark(family, out & twins_of(face_up), 18)
+    _mark(family, out & pairs_touched(needy), 2)
+    _mark(family, out & pairs_complete(needy), 2)
+    _mark(family, out & blocking, 1)
+
+    # For a top, the cards under it (7), and how near it is to moving (3).
+    depth, ready = inputs[2], tops & (places | due & room)
+    hopeful = ready | tops & (could_land | could_home)
+    _begin(depth, tops, _DEPTH)
+    _mark(depth, sight.over_one, 3)
+    _mark(depth, sight.over_two, 6)
+    _mark(depth, sight.over_four, 12)
+    _mark(depth, hopeful, 1)
+    _mark(depth, ready, 1)
+    if not stock_is_open(rules, sight):
+        _describe_talon(rules, sight, movable & DECK, inputs)
+
+    one, two, four = sight.over_one, sight.over_two, sight.over_four
+    stuck, is_limited = tops & ~hopeful, sight.recycles != UNLIMITED
+    helpful = pairs_touched(parents_of(stuck)) | next_up(could_home)
+    counts = (
+        sight.turning,
+        count(unknown) - count(sight.unseen),
+        count(sight.slots),
+        empty_columns(sight),
+        count(hopeful & covering(sight)),
+        count(one & hopeful) + 2 * count(two & hopeful) + 4 * count(four & hopeful),
+        count(could_home & out),
+        count(stock & ~(reached & (could_land | could_home))),
+        count(stock & ~reached),
+        24 * count(unknown & (places | due)) // count(unknown),
+        24 * count(unknown & movable) // count(unknown),
+        count(unknown & helpful),
+        phase_of(sight.slots, sight.waste, rules.draw),
+        (1 + min(sight.recycles, 2) * 25 + count(sight.waste)) * is_limited,
+        count(sight.unseen),
+        count(one & stuck) + 2 * count(two & stuck) + 4 * count(four & stuck),
+        int(rules.worry_back),
+        count(tops & ~covering(sight)),
+        count(one & ~two & ~four),
+        count(~one & two & ~four),
+        count(one & two),
+        count(~one & ~two & four),
+        count(one & four),
+        count(two & four),
+    )
+    for index in range(len(counts)):
+        start, end = _COUNT_STARTS[index], _COUNT_STARTS[index + 1]
+        inputs[CARD_PLANES, index] = min(start + counts[index], end - 1)
