@@ -211,9 +211,11 @@ def up_to_the_target(
 ) -> tuple[Move, ...] | None:
     """The legal moves as far as the one that first meets the target. None if none does."""
     table, line, aim = Table(position, rules), tuple(moves), rules.aim
-    for number in range(len(line) + 1):
-        if aim.is_met(table.position()):
+    if aim.is_met(position):
+        return ()
+    for number, move in enumerate(line, 1):
+        table.play(move)
+        may_be_met = move.target == FOUNDATION or aim.score is not None
+        if may_be_met and aim.is_met_by(tuple(table.foundations.values()), table.score):
             return line[:number]
-        if number < len(line):
-            table.play(line[number])
     return None

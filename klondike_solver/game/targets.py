@@ -30,11 +30,14 @@ class Target(NamedTuple):
     score: int | None = None
 
     def is_met(self, position: Position) -> bool:
+        return self.is_met_by(position.foundations, position.score)
+
+    def is_met_by(self, foundations: tuple[int, ...], score: int) -> bool:
         if self.score is not None:
-            return position.score >= self.score
+            return score >= self.score
         if len(self.cards) == len(FULL_DECK):
-            return sum(position.foundations) >= self.enough
-        heights = dict(zip(SUITS, position.foundations, strict=True))
+            return sum(foundations) >= self.enough
+        heights = dict(zip(SUITS, foundations, strict=True))
         return sum(card.rank <= heights[card.suit] for card in self.cards) >= self.enough
 
 

@@ -13,13 +13,13 @@ from ..game.moves import Move
 from ..game.position import Position
 from ..game.rules import Rules
 from .board.dealing import COMPILED_DEALERS, DEALT
-from .board.game import GAME, POINT_STEP
+from .board.game import GAME, NO_LINE, POINT_STEP
 from .board.layout import TALON_SIZE
 from .jit.compiler import Records, Words
 from .lines.spelling import DESK, spell
 from .packing import Packed, cards_of, house_rules, unpack_moves
 from .prove.chunk import ILLEGAL, decide_chunk, empty_chunk
-from .prove.drivers import LineSearch, RevealSearch, first_memory, within
+from .prove.drivers import FreshStartSearch, LineSearch, RevealSearch, first_memory, within
 from .prove.search import Memory
 from .prune.bounds import score_ceiling, stuck_at_start
 from .prune.table import copy_entries
@@ -59,6 +59,12 @@ class Engine:
     def line_search(self, game: Records, limit: int, *, second: bool = False) -> LineSearch:
         """It ends the engine's last search, unless just one of them is `second`."""
         return LineSearch(game, self._second_memory if second else self._memory, limit)
+
+    def fresh_start_search(self, packed: Packed, limit: int) -> LineSearch:
+        """For the best win in draw 1, with unlimited passes and a score that stops at 0."""
+        game = packed.game("score")
+        game["rules"]["least_points"] = NO_LINE
+        return FreshStartSearch(game, self._memory, limit, packed.position.score)
 
     def reveal_search(self, packed: Packed, limit: int) -> RevealSearch:
         return RevealSearch(packed.game("verdict"), packed.unknown, limit)

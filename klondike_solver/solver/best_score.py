@@ -6,6 +6,7 @@ from ..kernel.engine import POINT_STEP, Engine, LineSearch, Packed, Records
 from ..kernel.status import EXHAUSTED, FOUND, SolverFaultError
 from .budget import Budget
 from .findings import Findings
+from .warmup import has_fresh_starts
 
 _HEAD_START = 1_000_000
 """Nodes that the descent has to itself. Few deals need more."""
@@ -35,10 +36,7 @@ class _ScoreBounds:
         self.bound = findings.score_bound = self.start + engine.score_ceiling(self.game)
 
     def close(self) -> None:
-        points = self.packed.rules.points
-        is_linear = not (points.stops_at_zero or points.free_recycles)
-        descent = self._descend_by_recycles() if is_linear and points.recycle else self._descend()
-        climb = self._climb()
+        descent, climb = self._descent(), self._climb()
         first_node, climbed = self.budget.nodes, 0
         while self.best < self.bound:
             before = self.budget.nodes
@@ -58,6 +56,28 @@ class _ScoreBounds:
             elif status == EXHAUSTED:
                 self._lower_bound(self.best)
             yield
+
+    def _descent(self) -> Iterator[None]:
+        rules = self.packed.rules
+        if has_fresh_starts(rules):
+            return self._descend_by_fresh_starts()
+        is_linear = not (rules.points.stops_at_zero or rules.points.free_recycles)
+        return (
+            self._descend_by_recycles() if is_linear and rules.points.recycle else self._descend()
+        )
+
+    def _descend_by_fresh_starts(self) -> Iterator[None]:
+        """A recycle's worth of scores at a time, so that the first round searches single passes."""
+        while self.best < self.bound:
+            lowest = self.bound + self.packed.rules.points.recycle
+            search, status = self.engine.fresh_start_search(self.packed, self.memory), None
+            while status != EXHAUSTED:
+                search.floor = max(lowest, self.best) - self.start
+                search.ceiling = self.bound - self.start
+                if (status := self.budget.spend_on(search)) == FOUND:
+                    self._keep(search, at_least=max(lowest, self.best) + 1)
+                yield
+            self._lower_bound(lowest)
 
     def _descend(self) -> Iterator[None]:
         while self.best < self.bound:

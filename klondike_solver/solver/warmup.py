@@ -54,6 +54,17 @@ def unknown_cards() -> None:
     _run(start._replace(stock=(UNKNOWN,) * len(start.stock)), "none")
 
 
+def fresh_starts() -> None:
+    from ..kernel.engine import Packed, engine
+
+    with engine() as ours:
+        ours.fresh_start_search(Packed(_WON, Rules()), 1 << 30).advance(1, 1)
+
+
+def has_fresh_starts(rules: Rules) -> bool:
+    return rules.points.stops_at_zero and rules.draw == 1 and rules.passes is None
+
+
 def chunks() -> None:
     from ..kernel.engine import engine
 
@@ -67,11 +78,16 @@ def blind_player() -> None:
     play_blind(Deal.from_seed(0), Rules(), "quick")
 
 
-def parts_for(goal: Goal, position: Position | None = None) -> list[Part]:
+def parts_for(
+    goal: Goal, position: Position | None = None, rules: Rules | None = None
+) -> list[Part]:
     """What `solve` needs."""
     if position is not None and position.has_unknown_cards:
         return [verdicts_and_scores, unknown_cards]
-    return [verdicts_and_scores, fewest_moves] if "moves" in goal else [verdicts_and_scores]
+    parts: list[Part] = [verdicts_and_scores]
+    if "score" in goal and rules and has_fresh_starts(rules):
+        parts.append(fresh_starts)
+    return [*parts, fewest_moves] if "moves" in goal else parts
 
 
 def is_compiled(*parts: Part) -> bool:

@@ -163,7 +163,7 @@ def spell(
         source = WASTE if state.stock >> card & 1 else _NOWHERE
         if state.home >> card & 1:
             source = FOUNDATION
-        if source == WASTE or move == EARLY_RECYCLE:
+        if source == WASTE or (move == EARLY_RECYCLE and state.waste):
             written = _turn_the_stock(game, state, card, real, written)
         if move & LAND:
             written = _land(layout, state, move, source, rest, real, written)

@@ -35,6 +35,8 @@ from .ordering import take_best_move
 _FIRST_RUN_NODES = 500
 _LONG_SEARCH_NODES = 300_000
 _MOVE_CODES = 128
+_NEW_START = 14
+"""No card's move. Its killer is the knot that tied the last start."""
 MOST_FORCED_MOVES = 52
 
 FRAME = np.dtype(
@@ -54,6 +56,8 @@ FRAME = np.dtype(
 SEARCH = np.dtype(
     [
         ("floor", np.int64),
+        ("has_new_start", np.int64),
+        ("first_points", np.int64),  # What a line has at the start.
         ("line_length", np.int64),
         ("depth", np.int64),
         ("states", np.int64),
@@ -190,6 +194,8 @@ def _back_up(game: Record, search: Record, memory: Memory, nogood: Nogood) -> No
         if not nogood.size:
             return
         _leave(game, search, memory, nogood)
+        if search.depth < 0:
+            store_nogood(search.killers[_NEW_START], nogood)
 
 
 @compiled
@@ -198,6 +204,7 @@ def begin_search(searches: Records, table: Records) -> None:
     search = searches[0]
     search.floor = NO_LINE
     search.states = search.run = search.stored = search.trial.nodes = 0
+    search.has_new_start = search.first_points = 0
     search.depth = -1
     for move in range(_MOVE_CODES):
         search.killers[move].size = 0
@@ -235,7 +242,10 @@ def search_lines(
         if search.run == 0 or (is_due and search.depth >= 0 and game.rules.cuts & RESTARTS):
             search.run, search.depth = search.run + 1, -1
             search.next_restart = trial.nodes + trial.nodes // 8 + _FIRST_RUN_NODES
-            state, points, length, move = load(game.start), 0, 0, NO_MOVE
+            state, points, length, move = load(game.start), search.first_points, 0, NO_MOVE
+        elif search.has_new_start:
+            search.has_new_start = False
+            state, points, length, move = load(game.start), search.first_points, 0, _NEW_START
         elif search.depth < 0:
             status = EXHAUSTED
             break
