@@ -64,9 +64,8 @@ def main() -> None:
     parser.add_argument("--spaces-deals", type=int, default=200_000)
     arguments = parser.parse_args()
     held = [win_rate_holds(arguments.spaces_deals)] if arguments.spaces_deals else []
-    print(
-        "| Draw | Question | Proved | Mean | Median | Times the standard |\n|--:|---|--:|--:|--:|--:|"
-    )
+    print("| Draw | Question | Proved | Mean | Median | Times the standard |")
+    print("|--:|---|--:|--:|--:|--:|")
     held += [times_hold(draw, arguments.deals) for draw in arguments.draw or (3, 1)]
     sys.exit(not all(held))
 

@@ -1,12 +1,16 @@
 """Random games small enough for the twin: most of the deck is home already."""
 
+from dataclasses import replace
+from itertools import product
+
 from hypothesis import strategies as st
 
-from klondike_solver.game.cards import FULL_DECK, KING, SUITS, Card
+from klondike_solver.game.cards import FULL_DECK, KING, RANKS, SUITS, Card
 from klondike_solver.game.moves import COLUMNS
 from klondike_solver.game.position import Column, Position
 from klondike_solver.game.rules import Rules
 from klondike_solver.game.schema import MOST_DRAWN
+from klondike_solver.game.scoring import SCORING_SYSTEMS
 
 _WIDTH = len(COLUMNS)
 
@@ -36,6 +40,44 @@ def random_rules(rng):
         worry_back=rng.random() < 0.5,
         scoring=rng.choice(["standard", "standard", "vegas"]),
     )
+
+
+NEW_OPTIONS = list(
+    product(SCORING_SYSTEMS, ["kings", "any"], ["win", "cards", "rank", "home", "score"])
+)
+
+
+def game_with_options(rng, scoring, spaces, kind, cards, **others):
+    """A small game with this scoring, these spaces and this kind of target, and any other rules."""
+    rules = replace(random_rules(rng), scoring=scoring, spaces=spaces, **others)
+    position, _ = small_game(rng, cards, rules)
+    if spaces == "any" and rng.random() < 0.3:
+        position = _without_a_space(rng, rules) or position
+    if rules.points.stops_at_zero:
+        score, recycles = rng.choice([0, 0, 10, 12, 35, 135]), rng.randrange(rules.passes or 5)
+        position = position._replace(score=score, recycles=recycles)
+    return position, replace(rules, target=random_target(rng, position, rules, kind))
+
+
+def random_target(rng, position, rules, kind):
+    out = [card for card in FULL_DECK if card.rank > position.foundations[SUITS.index(card.suit)]]
+    most_points = len(out) * (rules.points.to_foundation + rules.points.turn_up // 2)
+    return {
+        "win": "win",
+        "cards": "cards:" + ",".join(map(str, rng.sample(out, rng.randint(1, 2)))),
+        "rank": f"rank:{RANKS[rng.choice(out).rank - 1]}x{rng.randint(2, 4)}",
+        "home": f"home:{len(FULL_DECK) - rng.randrange(len(out))}",
+        "score": f"score:{position.score + rng.randint(1, most_points)}",
+    }[kind]
+
+
+def _without_a_space(rng, rules):
+    """With room to spare such a game is never lost, so this one is cramped."""
+    for _ in range(40):
+        position = _position(rng, rules, rng.randint(14, 20), knotted=False)
+        if all(column.face_up for column in position.columns) and _mobility(position) <= 1:
+            return position
+    return None
 
 
 def _position(rng, rules, size, *, knotted):

@@ -159,7 +159,9 @@ def review(
     deal.position(rules)  # An illegal move is reported with its number.
     positions = [deal.opening(rules)]
     for move in deal.history:
-        positions.append(play(positions[-1], move, rules))
+        # Nothing that follows can take away a target that has been met.
+        is_over = rules.aim.is_met(positions[-1])
+        positions.append(positions[-1] if is_over else play(positions[-1], move, rules))
     judge = Judge(deal.start, rules, limits, cancel, on_progress)
 
     # A lost game stays lost, so the undecided positions are one stretch, which verdicts shorten.
@@ -208,7 +210,10 @@ def _nearest_win_keeping_line(position: Position, judge: Judge) -> Line:
     if not (position.stock or position.waste or any(c.face_down for c in position.columns)):
         # Nothing is hidden, so the lowest card is always free to go home.
         homing = [move for move in legal_moves(position, judge.rules) if move.target == FOUNDATION]
-        return tuple(sorted(homing)[:1])
+        line = tuple(sorted(homing)[:1])
+        is_sure = judge.rules.aim.score is None or not line
+        if is_sure or judge.verdict(play(position, line[0], judge.rules)) == "winnable":
+            return line
     for way in ways_forward(position, judge.rules):
         if judge.verdict(way.end) == "winnable":
             return way.line

@@ -1,0 +1,166 @@
+"""Windows scoring, any card on a space, and targets, in every combination with the other rules."""
+
+import random
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+
+from klondike_solver import Deal, InputError, Limits, Rules, hint, parse_deal, review, solve
+from klondike_solver.game.referee import legal_moves, play, replay
+from klondike_solver.kernel import packing
+from tests.kernel.probes import absent_cards
+from tests.kernel.samples import SCALE
+from tests.small_positions import NEW_OPTIONS, game_with_options
+from tests.twin import TooLargeError, explore, solve_slowly, steps_by_referee, steps_from
+
+EMPTY_COLUMNS = "3:\n4:\n5:\n6:\n7:\nScore: 0\n"
+SAFE_KING_MUST_WAIT = f"Waste: JS QS\nFoundations: QC KD KH TS\n1: KC\n2: KS\n{EMPTY_COLUMNS}"
+LAST_KING = f"Foundations: QC KD KH KS\n1: KC\n2:\n{EMPTY_COLUMNS}"
+
+
+@pytest.fixture
+def as_in_the_twin(monkeypatch):
+    """Keeps the ranks that are wholly home in a position out of the game, as the twin does."""
+    absent, kernel_rules = [0], packing.Packed.kernel_rules
+
+    def without_absent_ranks(*arguments, **options):
+        rules = kernel_rules(*arguments, **options).copy()
+        rules["worry_back"] &= ~absent[0]
+        return rules
+
+    monkeypatch.setattr(packing.Packed, "kernel_rules", without_absent_ranks)
+    return lambda position: absent.__setitem__(0, absent_cards(position))
+
+
+def check_against_twin(position, rules):
+    truth, deal, game = solve_slowly(position, rules, 250), Deal(position), (position, rules)
+    assert solve(deal, rules, optimize="none").verdict == truth.verdict, game
+    shortest = solve(deal, rules, optimize="moves")
+    assert shortest.move_count == shortest.move_count_bound == truth.fewest_moves, game
+    if truth.verdict == "unwinnable" or rules.aim.score is None:
+        both = solve(deal, rules, optimize="score,moves", partial=True)
+        assert (both.score, both.move_count) == (truth.score, truth.fewest_moves_at_score), game
+        assert (both.score_optimal, both.moves_optimal) == (True, True), game
+
+
+@pytest.mark.parametrize(("worry_back", "cards", "games"), [(False, (4, 8), 12), (True, (2, 5), 6)])
+@pytest.mark.parametrize("options", NEW_OPTIONS, ids="-".join)
+def test_small_games_agree_with_the_twin(options, worry_back, cards, games, as_in_the_twin):
+    rng, checked = random.Random(f"{options} {SCALE}"), 0
+    for _ in range(20 * games * SCALE):
+        position, rules = game_with_options(rng, *options, cards, worry_back=worry_back)
+        as_in_the_twin(position)
+        with suppress(TooLargeError):
+            check_against_twin(position, rules)
+            checked += 1
+        if checked == games * SCALE:
+            break
+    assert checked == games * SCALE
+
+
+def test_the_twin_plays_by_the_referees_rules():
+    rng, compared = random.Random(1), 0
+    for options in NEW_OPTIONS * 3:
+        position, rules = game_with_options(rng, *options, (4, 8))
+        try:
+            places, _ = explore(position, rules, 200)
+        except TooLargeError:
+            continue
+        for place in places[::10]:
+            absent, compared = min(position.foundations), compared + 1
+            ours, theirs = steps_from(place, rules, absent), steps_by_referee(place, rules, absent)
+            assert sorted(ours) == sorted(theirs)
+    assert compared > 100
+
+
+def test_a_free_recycle_comes_before_a_safe_card():
+    result = solve(parse_deal(SAFE_KING_MUST_WAIT), Rules(draw=1, scoring="windows"))
+    assert (result.score, result.score_optimal, str(result.moves[0])) == (40, True, "recycle")
+
+
+def test_cards_taken_back_at_no_cost_earn_again(as_in_the_twin):
+    deal, rules = parse_deal(LAST_KING), Rules(scoring="windows", worry_back=True)
+    as_in_the_twin(deal.start)
+    assert solve(deal, rules).score == 40
+    assert solve(deal, replace(rules, worry_back=False)).score == 10
+
+
+@pytest.mark.parametrize(
+    ("draw", "scores"), [(1, [50, 0, 0, 0, 0]), (3, [150, 150, 150, 130, 110])]
+)
+def test_what_windows_charges_for_recycles(draw, scores):
+    rules, found = Rules(draw=draw, scoring="windows"), []
+    deal = Deal(Deal.from_seed(1).start._replace(score=150))
+    for _ in scores:
+        deal = deal.after(["draw"] * (24 // draw) + ["recycle"])
+        found.append(deal.position(rules).score)
+    assert found == scores
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        (" Cards: 4s, q♥ 10d", "cards:4S,QH,TD"),
+        ("rank:10X2", "rank:Tx2"),
+        ("home:030", "home:30"),
+        ("score:-$20", "score:-20"),
+        ("WIN", "win"),
+    ],
+)
+def test_a_target_is_read_as_people_type_it(typed, written):
+    assert Rules(target=typed).target == written
+
+
+@pytest.mark.parametrize(
+    "text", ["", "4S", "cards:", "cards:1S", "rank:7", "home:-1", "score:1e9", 5]
+)
+def test_an_unreadable_target_gets_examples(text):
+    with pytest.raises(InputError, match="cards:4S,QH, rank:7x2"):
+        Rules(target=text)
+
+
+@pytest.mark.parametrize("target", ["score:750", "home:53", "rank:7x5"])
+def test_an_impossible_target_is_answered_at_once(target):
+    result = solve(42, Rules(target=target))
+    assert (result.verdict, result.nodes) == ("unwinnable", 1)
+
+
+@pytest.mark.parametrize("target", ["cards:AS", "rank:Ax2", "home:5", "score:100"])
+@pytest.mark.parametrize("goal", [None, "moves"])
+def test_a_lost_deal_meets_a_target_and_the_line_stops_there(target, goal):
+    deal, rules = Deal.from_seed(1), Rules(target=target)
+    assert solve(deal, optimize="none").verdict == "unwinnable"
+    moves = solve(deal, rules, optimize=goal, limits=Limits(nodes=100_000)).moves
+    met = [rules.aim.is_met(replay(deal.start, moves[:n], rules)) for n in range(len(moves) + 1)]
+    assert met == [False] * len(moves) + [True]
+    assert review(deal.after(moves), rules).verdict_end == "winnable"
+
+
+@pytest.mark.parametrize("options", NEW_OPTIONS, ids="-".join)
+def test_hints_mark_each_move_truly_and_lead_to_the_target(options):
+    rng = random.Random(f"hints {options} {SCALE}")
+    for _ in range(3 * SCALE):
+        position, rules = game_with_options(rng, *options, cards=(8, 16))
+        if rules.points.stops_at_zero and rules.aim.score is not None:
+            rules = replace(rules, worry_back=False)  # Points could then be earned in circles.
+        advice = hint(Deal(position), rules)
+        is_over = rules.aim.is_met(position)
+        for move in () if is_over else legal_moves(position, rules):
+            after = solve(Deal(play(position, move, rules)), rules, optimize="none")
+            assert advice.verdicts[move] == after.verdict, (position, rules, move)
+        verdict = advice.verdict
+        for _ in range(300):
+            if advice.best is not None:
+                position = play(position, advice.best, rules)
+                advice = hint(Deal(position), rules)
+        assert rules.aim.is_met(position) == (verdict == "winnable"), (position, rules)
+
+
+@pytest.mark.parametrize("rules", [Rules(spaces="any", worry_back=True), Rules(target="score:600")])
+def test_hints_lead_through_a_whole_deal(rules):
+    position = Deal.from_seed(42).start
+    for _ in range(400):
+        if move := hint(Deal(position), rules).best:
+            position = play(position, move, rules)
+    assert rules.aim.is_met(position)
