@@ -10,8 +10,10 @@ from ._version import __version__
 from .game.cards import Card
 from .game.deal import Deal
 from .game.errors import IllegalMoveError, InputError, KlondikeError
+from .game.game import Game
 from .game.moves import Move
 from .game.rules import Rules
+from .game.view import View
 from .solver.limits import Limits
 from .solver.result import Result
 from .solver.solve import solve
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Card",
     "Deal",
+    "Game",
     "Hint",
     "IllegalMoveError",
     "InputError",
@@ -36,6 +39,7 @@ __all__ = [
     "Result",
     "Review",
     "Rules",
+    "View",
     "__version__",
     "hint",
     "odds",

@@ -1,4 +1,4 @@
-"""`klondike compare`: the same deals under several draw counts."""
+"""`klondike compare`: the same deals under several draw counts, or by several players."""
 
 import click
 
@@ -6,7 +6,7 @@ from ..game.errors import InputError
 from ..game.schema import MOST_DRAWN
 from .batch.options import DEALS_HELP, deals_options
 from .batch.session import Session, session_options
-from .options import rule_options_without_draw
+from .options import rule_options
 
 _DRAWS = {str(draw): draw for draw in range(1, MOST_DRAWN + 1)}
 
@@ -15,20 +15,45 @@ _DRAWS = {str(draw): draw for draw in range(1, MOST_DRAWN + 1)}
 @deals_options
 @click.option(
     "--draws",
-    default="1,3",
-    show_default=True,
     metavar="LIST",
-    help="Draw counts, such as 1,3 or 1..7. The others are compared with the first.",
+    help="Draw counts, such as 1,3 or 1..7. The others are compared with the first.  "
+    "[default: 1,3]",
 )
-@rule_options_without_draw
+@click.option(
+    "--players", metavar="LIST", help="Compare players instead, such as quick,mine:choose."
+)
+@rule_options
 @session_options
-def command(draws: str, session: Session) -> None:
-    """Solve the same deals under several draw counts, and give the differences.
+def command(draws: str | None, players: str | None, session: Session) -> None:
+    """Try the same deals under several draw counts or players, and give the differences.
 
     \b
         klondike compare --seeds 1..1000 --summary rates.csv --plot rates.png
+        klondike compare --seeds 1..1000 --players quick,best --draw 1
     """
-    session.run(_parse_draws(draws))
+    has_draw = "draw" in session.inquiry.rule_choice.given
+    if players is None:
+        if has_draw:
+            raise InputError("--draw goes with --players: to compare draw counts, use --draws")
+        counts = _parse_draws("1,3" if draws is None else draws)
+        if len(counts) < 2:
+            raise InputError(f"--draws needs two counts or more: for one, use batch --draw {draws}")
+        session.run(counts)
+    elif draws is None:
+        session.run([None], _parse_players(players))
+    elif len(counts := _parse_draws(draws)) == 1 and not has_draw:
+        session.run(counts, _parse_players(players))
+    else:
+        raise InputError("--players are compared under one draw count: name it with --draw")
+
+
+def _parse_players(text: str) -> list[str]:
+    players = [name.strip() for name in text.split(",")]
+    if len(set(players)) < len(players):
+        raise InputError(f"--players {text} names a player twice")
+    if len(players) < 2:
+        raise InputError("--players needs two or more: for one, use batch --player")
+    return players
 
 
 def _parse_draws(text: str) -> list[int]:
@@ -42,6 +67,4 @@ def _parse_draws(text: str) -> list[int]:
         draws += range(ends[0], ends[-1] + 1)
     if len(set(draws)) < len(draws):
         raise InputError(f"--draws {text} names a draw count twice")
-    if len(draws) < 2:
-        raise InputError(f"--draws needs two counts or more: for one, use batch --draw {draws[0]}")
     return draws

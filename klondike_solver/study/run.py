@@ -8,6 +8,7 @@ from .._version import __version__
 from ..game.errors import InputError
 from ..game.schema import RULE_NAMES, RULE_OPTIONS
 from ..solver.limits import Limits
+from .batch import Question
 from .results.columns import DEAL_COLUMNS, GOAL_COLUMNS, Cells
 from .results.result_file import ResultFile
 from .results.rows import Outcome, Plan, Slot
@@ -22,6 +23,7 @@ _WHAT_DIFFERS = {
     **dict.fromkeys(RULE_NAMES, "other rules"),
     **dict.fromkeys(GOAL_COLUMNS, "another goal"),
     **dict.fromkeys(DEAL_COLUMNS, "other deals"),
+    "player": "another player",
 }
 _EMPTY_MEANS = {option.name: option.write(None).lower() for option in RULE_OPTIONS}
 
@@ -56,7 +58,7 @@ class Run:
             on_rows(len(rows))
 
     def _take_up_rows(self) -> None:
-        tally = Tally(self.plan.variants)
+        tally, question = Tally(self.plan.variants), self.plan.question
         self._remaining = self.plan.slots()
         self.to_retry: list[Slot] = []
         self.rows_kept = self.past_retrying = 0
@@ -64,9 +66,9 @@ class Run:
             slot = self._check(number, cells, next(self._remaining, None))
             tally.add(outcome)
             self.rows_kept += 1
-            if not self._wants_retry(cells):
+            if not (isinstance(question, Question) and self._wants_retry(cells)):
                 continue
-            if _has_had(self.plan.question.limits, cells):
+            if _has_had(question.limits, cells):
                 self.past_retrying += 1
             else:
                 self.to_retry.append(slot)
@@ -86,7 +88,7 @@ class Run:
                 "that this command makes"
             )
         heading = self.plan.heading_cells(slot)
-        # An index that is off by one may come of another number of draw counts.
+        # An index that is off by one may come of another number of variants.
         is_astray = abs(int(cells["index"] or -1) - slot[0]) > (self.rows_kept > 0)
         for name in ["index"] if is_astray else heading:
             found, wanted = cells[name], heading[name]

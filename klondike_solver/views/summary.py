@@ -7,26 +7,37 @@ from ..game.rules import Rules, describe_rules
 from ..game.scoring import PERFECT_SCORE
 from ..solver.result import Goal
 from ..study.results.intervals import Interval
-from ..study.results.rows import Plan
+from ..study.results.rows import Plan, Variant
 from ..study.results.statistics import Distribution, Pairing, Summary
+from .text import printable
 from .words import counted, describe_score
 
 CEILING = (
     "The solver sees every card, face-down ones too, so these are ceilings for a player who cannot."
 )
+BLIND = "A player sees only what a person would, and every game was replayed under the rules."
 SCORE_UNIT = 5
 _MOST_BINS = 12
 _LONGEST_BAR = 40
 _MOST_SPANS_TO_NAME = 3
 
+_TableRow = tuple[str, str, str]
+"""A label, a figure, and a remark on it."""
+
 
 def summary_text(summaries: Sequence[Summary], plan: Plan) -> str:
     paragraphs = [[describe_deals(plan, summaries[0].deals)]]
     for summary in summaries:
-        paragraphs.append(_verdicts(summary))
-        paragraphs += _distributions(summary, plan.question.optimize)
-    paragraphs += [_comparison(each.pairing, each.rules) for each in summaries if each.pairing]
-    return "\n\n".join("\n".join(lines) for lines in [*paragraphs, [CEILING]])
+        if summary.variant.player:
+            paragraphs.append(_games(summary))
+        else:
+            paragraphs += [_verdicts(summary), *_distributions(summary, plan.goal)]
+    paragraphs += [_comparison(each.pairing, each.variant) for each in summaries if each.pairing]
+    return "\n\n".join("\n".join(lines) for lines in [*paragraphs, [caveat(plan)]])
+
+
+def caveat(plan: Plan) -> str:
+    return BLIND if plan.variants[0].player else CEILING
 
 
 def describe_deals(plan: Plan, deals: int) -> str:
@@ -55,17 +66,47 @@ def _within(interval: Interval, write: Callable[[float], str]) -> str:
 
 
 def _verdicts(summary: Summary) -> list[str]:
-    rules = describe_rules(summary.rules)
-    rate = percent(summary.win_rate, summary.deals)
-    width = max(len(rate), len(f"{summary.deals:,}"))
+    rules = summary.variant.rules
+    can, cannot = ("Winnable", "Unwinnable") if rules.target == "win" else ("Can be met", "Cannot")
+    doubt = "(the interval allows for their going either way)" if summary.unknown else ""
+    rows = [
+        _rate(summary),
+        (can, f"{summary.winnable:,}", ""),
+        (cannot, f"{summary.unwinnable:,}", ""),
+        ("Undecided", f"{summary.unknown:,}", doubt),
+    ]
+    heading = describe_rules(rules)
+    return [heading[0].upper() + heading[1:], *_table(rows, len(f"{summary.deals:,}"))]
+
+
+def _games(summary: Summary) -> list[str]:
+    (rules, player), scores, cards_home = summary.variant, summary.scores, summary.cards_home
+    assert scores
+    assert cards_home
+    write = _mean_writer(rules)
+    met, missed = ("Won", "Lost") if rules.target == "win" else ("Met", "Missed")
+    rows = [_rate(summary), (met, f"{summary.winnable:,}", "")]
+    rows.append((missed, f"{summary.unwinnable:,}", ""))
+    if summary.first_error:
+        place, error = summary.first_error
+        rows.append(("  by an error", f"{summary.errors:,}", f"(first in deal {place:,}: {error})"))
+    interval = _within(scores.mean_interval, write) if scores.mean_interval else ""
+    rows.append(("Mean score", write(scores.mean), interval))
+    rows.append(("Mean cards home", f"{cards_home.mean:.1f}", ""))
+    return [f"Player {player}: {describe_rules(rules)}", *_table(rows)]
+
+
+def _rate(summary: Summary) -> _TableRow:
+    label = "Win rate" if summary.variant.rules.target == "win" else "Success rate"
     interval = _within(summary.interval, lambda end: percent(end, summary.deals))
-    doubt = "  (the interval allows for their going either way)" if summary.unknown else ""
+    return label, percent(summary.win_rate, summary.deals), interval
+
+
+def _table(rows: Sequence[_TableRow], least_width: int = 0) -> list[str]:
+    aligned = _aligned([[label, figure.rjust(least_width)] for label, figure, _ in rows], str.ljust)
     return [
-        rules[0].upper() + rules[1:],
-        f"  Win rate    {rate:>{width}}  {interval}",
-        f"  Winnable    {summary.winnable:>{width},}",
-        f"  Unwinnable  {summary.unwinnable:>{width},}",
-        f"  Undecided   {summary.unknown:>{width},}{doubt}",
+        f"  {line}  {printable(remark)}".rstrip()
+        for line, (_, _, remark) in zip(aligned, rows, strict=True)
     ]
 
 
@@ -74,39 +115,46 @@ def _distributions(summary: Summary, goal: Goal) -> list[list[str]]:
     if summary.scores:
         paragraphs.append(_scores(summary, summary.scores, "score" in goal))
     if summary.lengths:
-        paragraphs.append(_lengths(summary.lengths, goal))
+        paragraphs.append(_lengths(summary, summary.lengths, goal))
     return paragraphs
 
 
 def _scores(summary: Summary, scores: Distribution, optimized: bool) -> list[str]:
-    is_money = summary.rules.system.is_money
-
-    def write(score: float) -> str:
-        return _dollars(score) if is_money else f"{score:.1f}"
+    rules = summary.variant.rules
+    write = _mean_writer(rules)
 
     def write_whole(score: int) -> str:
-        return describe_score(score, summary.rules)
+        return describe_score(score, rules)
 
-    deals = counted(scores.deals, "win" if scores.deals == summary.winnable else "deal")
+    deals = counted(scores.deals, "deal")
+    if scores.deals == summary.winnable:
+        deals = _wins(scores.deals, rules)
     if summary.unknown and scores.deals == summary.winnable + summary.unwinnable:
         deals = counted(scores.deals, "decided deal")
     if not optimized:
         return [f"  Scores of {deals}, not optimised", _centre(scores, write, write_whole)]
-    if is_money:
+    if rules.system.is_money:
         label, count = "A profit", sum(n for score, n in scores.counts.items() if score > 0)
     else:
         label, count = f"A perfect {PERFECT_SCORE}", scores.counts.get(PERFECT_SCORE, 0)
     share = percent(count / summary.deals, summary.deals)
+    standouts = [f"    {label} in {counted(count, 'deal')}, {share} of all"]
     return [
         f"  Best scores of {deals}, {_proved(scores)}",
         _centre(scores, write, write_whole),
-        f"    {label} in {counted(count, 'deal')}, {share} of all",
+        *(standouts if rules.target == "win" or rules.system.is_money else []),
         *_histogram(scores, SCORE_UNIT, write_whole),
     ]
 
 
-def _lengths(lengths: Distribution, goal: Goal) -> list[str]:
-    wins = counted(lengths.deals, "win")
+def _wins(count: int, rules: Rules) -> str:
+    return (
+        counted(count, "win") if rules.target == "win" else counted(count, "way") + " to the target"
+    )
+
+
+def _lengths(summary: Summary, lengths: Distribution, goal: Goal) -> list[str]:
+    wins = _wins(lengths.deals, summary.variant.rules)
     centre = _centre(lengths, "{:.1f}".format, str)
     if "moves" not in goal:
         return [f"  Moves in {wins}, not optimised", centre]
@@ -121,8 +169,9 @@ def _proved(spread: Distribution) -> str:
     return f"{spread.proved:,} proved and {spread.deals - spread.proved:,} the best found"
 
 
-def _dollars(amount: float) -> str:
-    return f"{'-' * (amount < 0)}${abs(amount):.2f}"
+def _mean_writer(rules: Rules, plus: str = "") -> Callable[[float], str]:
+    figure = "${:.2f}" if rules.system.is_money else "{:.1f}"
+    return lambda score: ("-" if score < 0 else plus) + figure.format(abs(score))
 
 
 def _centre(
@@ -149,14 +198,20 @@ def _histogram(spread: Distribution, unit: int, write: Callable[[int], str]) -> 
     return [f"    {row}  {bar}".rstrip() for row, bar in zip(_aligned(rows), bars, strict=True)]
 
 
-def _comparison(pairing: Pairing, rules: Rules) -> list[str]:
-    first, second = f"draw {pairing.versus.draw}", f"draw {rules.draw}"
+def _comparison(pairing: Pairing, variant: Variant) -> list[str]:
+    if variant.player == pairing.versus.player:
+        first, second = f"draw {pairing.versus.rules.draw}", f"draw {variant.rules.draw}"
+        by, heading = "under", second.capitalize()
+    else:
+        first, second = str(pairing.versus.player), str(variant.player)
+        by, heading = "by", f"Player {second}"
+    won = "Won" if variant.rules.target == "win" else "Met"
     counts, decimals = pairing.counts, _decimals(pairing.counts.total())
     rows = [
-        ["Won under both", f"{counts['winnable', 'winnable']:,}"],
-        [f"Only under {first}", f"{counts['winnable', 'unwinnable']:,}"],
-        [f"Only under {second}", f"{counts['unwinnable', 'winnable']:,}"],
-        ["Under neither", f"{counts['unwinnable', 'unwinnable']:,}"],
+        [f"{won} {by} both", f"{counts['winnable', 'winnable']:,}"],
+        [f"Only {by} {first}", f"{counts['winnable', 'unwinnable']:,}"],
+        [f"Only {by} {second}", f"{counts['unwinnable', 'winnable']:,}"],
+        [f"{by.capitalize()} neither", f"{counts['unwinnable', 'unwinnable']:,}"],
     ]
     if pairing.undecided:
         rows.append(["Either undecided", f"{pairing.undecided:,}"])
@@ -165,11 +220,15 @@ def _comparison(pairing: Pairing, rules: Rules) -> list[str]:
         return f"{100 * difference:+.{decimals}f}"
 
     rows.append(["Difference", points(pairing.difference)])
-    *table, difference = [f"  {row}" for row in _aligned(rows, str.ljust)]
+    remarks = [*[""] * (len(rows) - 1), f" percentage points {_within(pairing.interval, points)}"]
+    if gains := pairing.score_gains:
+        write = _mean_writer(variant.rules, "+")
+        rows.append(["In mean score", write(gains.mean)])
+        remarks.append(f" {_within(gains.mean_interval, write)}" if gains.mean_interval else "")
+    table = zip(_aligned(rows, str.ljust), remarks, strict=True)
     return [
-        f"{second.capitalize()} against {first}, on the same deals",
-        *table,
-        f"{difference} percentage points {_within(pairing.interval, points)}",
+        f"{heading} against {first}, on the same deals",
+        *(f"  {row}{remark}" for row, remark in table),
     ]
 
 

@@ -68,6 +68,15 @@ def test_a_worker_of_another_version_is_refused(dask, monkeypatch):
         list(answer_all([1]))
 
 
+def test_a_users_player_is_imported_anew_by_each_batch(dask, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    command = f"batch --seeds 1..2 --player mine:f --scheduler {dask[0]} --out x.csv --overwrite"
+    for body, error in [("None", ""), ("__import__('os')._exit(3)", "ended its process")]:
+        (tmp_path / "mine.py").write_text(f"def f(view): return {body}")
+        succeeds(command)
+        assert [row["error"].partition(",")[0] for row in read_rows("x.csv")] == [error] * 2
+
+
 def test_the_rows_are_the_same_although_a_worker_is_killed(dask, tmp_path, monkeypatch):
     address, client, workers = dask
     monkeypatch.chdir(tmp_path)

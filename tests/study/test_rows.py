@@ -4,7 +4,7 @@ from klondike_solver.game.deal import Deal
 from klondike_solver.game.moves import DRAW
 from klondike_solver.game.rules import Rules
 from klondike_solver.solver.result import Result
-from klondike_solver.study.results.columns import columns
+from klondike_solver.study.results.columns import verdict_columns
 from klondike_solver.study.results.row_formats import row_format
 from klondike_solver.study.results.rows import Outcome, deal_hash
 
@@ -22,11 +22,13 @@ RESULT = Result(
 
 
 def test_the_columns_are_the_fields_of_a_result():
-    assert set(columns(numbered=True)) == {"index", *RESULT.to_dict(cards=False)}
+    assert set(verdict_columns(numbered=True).names) == {"index", *RESULT.to_dict(cards=False)}
 
 
 def test_a_csv_row():
-    line = row_format(".csv", numbered=True).encode({"index": 4, **RESULT.to_dict()})
+    line = row_format(".csv", verdict_columns(numbered=True)).encode(
+        {"index": 4, **RESULT.to_dict()}
+    )
     assert line.startswith(
         b'4,native,18446744073709551615,3,,false,standard,"score,moves",false,'
         b"winnable,99,,0,true,false,,,,0,0.000050,"
@@ -35,11 +37,11 @@ def test_a_csv_row():
 
 @pytest.mark.parametrize("suffix", [".csv", ".jsonl"])
 def test_a_row_reads_back(suffix):
-    rows = row_format(suffix, numbered=False)
+    rows = row_format(suffix, verdict_columns(numbered=False))
     text = rows.header + rows.encode({"index": 1, **RESULT.to_dict(), "deal_hash": "h1"})
     lines = iter(text.decode().splitlines(keepends=True))
     ((_, cells, _),) = rows.fitted_to(lines).read(lines)
-    assert Outcome.of_cells(cells) == tuple(getattr(RESULT, name) for name in Outcome._fields)
+    assert Outcome.of_cells(cells) == Outcome("winnable", 0, 99, True, False)
     assert (cells["deal_hash"], cells["version"]) == ("h1", RESULT.to_dict()["version"])
 
 

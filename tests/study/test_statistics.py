@@ -9,10 +9,11 @@ from statsmodels.stats.weightstats import zconfint
 
 from klondike_solver.game.rules import Rules
 from klondike_solver.study.results.intervals import paired_difference, wilson
-from klondike_solver.study.results.rows import Outcome
+from klondike_solver.study.results.rows import Outcome, Variant
 from klondike_solver.study.results.statistics import Distribution, Tally
 
 WON, LOST, UNKNOWN = "winnable", "unwinnable", "unknown"
+COMPARED = [Variant(Rules(draw=1)), Variant(Rules(draw=3))]
 
 
 def near(value):
@@ -20,7 +21,7 @@ def near(value):
 
 
 def summaries(deals):
-    tally = Tally([Rules(draw=1), Rules(draw=3)])
+    tally = Tally(COMPARED)
     for verdicts in Counter(deals).elements():
         for verdict in verdicts:
             tally.add(Outcome(verdict, None, None, False, False))
@@ -59,14 +60,14 @@ def test_undecided_deals_widen_both_intervals():
 
 
 def test_a_deal_counts_only_once_it_has_all_its_rows():
-    tally = Tally([Rules(draw=1), Rules(draw=3)])
+    tally = Tally(COMPARED)
     for _ in range(3):
         tally.add(Outcome(WON, 745, 100, True, False))
     assert [summary.deals for summary in tally.summaries(optimized=True)] == [1, 1]
 
 
 def test_lost_deals_have_scores_but_no_lengths():
-    tally = Tally([Rules()])
+    tally = Tally([Variant(Rules())])
     tally.add(Outcome(WON, 745, 100, True, False))
     tally.add(Outcome(LOST, 45, 9, False, False))
     tally.add(Outcome(UNKNOWN, None, None, False, False))

@@ -6,7 +6,7 @@ from klondike_solver.formats.seeds.ranges import parse_seeds
 from klondike_solver.game.rules import Rules
 from klondike_solver.solver.limits import Limits
 from klondike_solver.study.batch import Question
-from klondike_solver.study.results.rows import Outcome, Plan
+from klondike_solver.study.results.rows import Outcome, Plan, Variant
 from klondike_solver.study.results.statistics import Tally
 from klondike_solver.views.plot import SIGNATURE, plot
 from klondike_solver.views.summary import summary_text
@@ -19,8 +19,9 @@ def won(score, moves, proved=True):
     return Outcome("winnable", score, moves, proved, proved)
 
 
-def studied(variants, goal, outcomes, seeds="1..4"):
+def studied(each_rules, goal, outcomes, seeds="1..4"):
     question = Question(optimize=goal, partial=False, limits=Limits(), dealer="native")
+    variants = tuple(map(Variant, each_rules))
     tally = Tally(variants)
     for outcome in outcomes:
         tally.add(outcome)

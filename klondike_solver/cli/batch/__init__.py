@@ -12,9 +12,10 @@ from .session import Session, session_options
 @rule_options
 @session_options
 def command(session: Session) -> None:
-    """Solve many deals, and give the win rate with its 95% interval.
+    """Solve or play many deals, and give the win rate with its 95% interval.
 
     \b
         klondike batch --seeds 1..10000 --draw 1 --out rows.csv
+        klondike batch --seeds 1..10000 --player quick
     """
     session.run(draws=[None])

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from ...study.run import OnRows, Run
 from ...views.summary import percent
+from ...views.words import counted
 from ..console import is_terminal
 
 _REDRAW_SECONDS = 0.2
@@ -49,10 +50,12 @@ def progress_bar(
 
 
 def running_rates(run: Run) -> str:
-    """`won 82.6%`, or for two draw counts `won 91.5% / 82.6%`."""
+    """`won 82.6%`, or for two variants `won 91.5% / 82.6%`."""
     tally, variants = run.tally, range(len(run.plan.variants))
     if not tally.deals:
         return ""
     rates = [percent(tally.count("winnable", each) / tally.deals, tally.deals) for each in variants]
-    undecided = sum(tally.count("unknown", each) for each in variants)
-    return f"won {' / '.join(rates)}" + (f", {undecided:,} undecided" if undecided else "")
+    undecided, errors = sum(tally.count("unknown", each) for each in variants), sum(tally.errors)
+    news = [f"{'won' if run.plan.variants[0].rules.target == 'win' else 'met'} {' / '.join(rates)}"]
+    news += [f"{undecided:,} undecided"] if undecided else []
+    return ", ".join([*news, counted(errors, "error")] if errors else news)

@@ -1,4 +1,4 @@
-"""What `batch` and `compare` share, which is all but the choice of draw counts."""
+"""What `batch` and `compare` share, which is all but the choice of what to compare."""
 
 import sys
 from collections.abc import Sequence
@@ -8,14 +8,7 @@ from dataclasses import dataclass
 import click
 
 from ...formats.outputs import replacing
-from ...formats.seeds.ranges import Seeds
-from ...game.errors import IllegalMoveError, InputError, KlondikeError
-from ...game.rules import Rules
-from ...game.schema import RULE_OPTIONS
-from ...solver.limits import Limits
-from ...solver.result import Goal
-from ...study.batch import Question, default_goal
-from ...study.inputs.deal_files import DealFile
+from ...game.errors import KlondikeError
 from ...study.results.result_file import ResultFile
 from ...study.results.row_formats import row_format
 from ...study.results.rows import Plan, RowMaker
@@ -27,17 +20,11 @@ from ...views.plot import plot
 from ...views.summary import summary_text
 from ...views.words import counted
 from ..console import is_terminal, json_after, note, show, show_json
-from ..options import (
-    RuleChoice,
-    bundle,
-    json_option,
-    limit_options,
-    optimize_option,
-    partial_option,
-)
+from ..options import bundle, json_option
 from ..progress import ensure_compiled
 from ..status import Status
-from .options import DealsChoice, worker_options
+from .inquiry import Inquiry, inquiry_options
+from .options import worker_options
 from .outputs import Outputs, output_options
 from .progress import progress_bar, running_rates
 
@@ -46,23 +33,26 @@ from .progress import progress_bar, running_rates
 class Session:
     """The options of a batch, as typed."""
 
-    deals_choice: DealsChoice
-    rule_choice: RuleChoice
-    optimize: Goal | None
-    partial: bool
-    limits: Limits
+    inquiry: Inquiry
     outputs: Outputs
     workers: Workers
     progress: bool | None
     as_json: bool
 
-    def run(self, draws: Sequence[int | None]) -> None:
-        """None is the draw count that the options or the deals' file name."""
-        self.outputs.check(inputs=[self.deals_choice.source, self.deals_choice.seeds_from])
-        plan = self._plan(draws)
+    def run(self, draws: Sequence[int | None], players: Sequence[str] = ()) -> None:
+        """None is the draw count that the options or the deals' file name.
+
+        Without `players`, the one that `--player` names plays, or else the solver is asked.
+        """
+        choice = self.inquiry.deals_choice
+        self.outputs.check(inputs=[choice.source, choice.seeds_from])
+        with self.inquiry.plan(draws, players, self.outputs.retry) as plan:
+            self._carry_out(plan)
+
+    def _carry_out(self, plan: Plan) -> None:
         file = None
         if path := self.outputs.out:
-            rows = row_format(path.suffix, numbered=plan.is_numbered)
+            rows = row_format(path.suffix, plan.columns)
             file = ResultFile(path, rows, resume=self.outputs.resumes)
         with file or nullcontext():
             run = Run(plan, file, self.outputs.retry)
@@ -88,31 +78,6 @@ class Session:
             finally:
                 show(summary_text(_summaries(run), plan))
 
-    def _plan(self, draws: Sequence[int | None]) -> Plan:
-        deals = self.deals_choice.load()
-        variants = tuple(self._rules(deals, draw) for draw in draws)
-        dealer = "native"
-        if isinstance(deals, Seeds):
-            dealer = deals.dealer
-        else:
-            _check_games_in_play(deals, variants)
-        question = Question(
-            optimize=self.optimize or default_goal(variants[0]),
-            partial=self.partial or variants[0].system.is_money,
-            limits=self.limits,
-            dealer=dealer,
-        )
-        return Plan(deals, variants, question)
-
-    def _rules(self, deals: Seeds | DealFile, draw: int | None) -> Rules:
-        samples = (None,) if isinstance(deals, Seeds) else deals.samples
-        rules, *others = {self.rule_choice.rules(deal, draw=draw) for deal in samples}
-        for option in RULE_OPTIONS:
-            if any(getattr(each, option.name) != getattr(rules, option.name) for each in others):
-                flag = option.label if option.metavar else f"{option.label} or --no-{option.label}"
-                raise InputError(f"these deals differ on {option.title}: choose one with --{flag}")
-        return rules
-
     def _solve(self, run: Run, file: ResultFile | None) -> None:
         total = run.plan.deals.count * len(run.plan.variants)
         shown = is_terminal(sys.stderr) if self.progress is None else self.progress
@@ -133,8 +98,9 @@ class Session:
             if run.to_retry:
                 with progress_bar("Retrying", len(run.to_retry), 0, str, shown=shown) as on_rows:
                     run.retry(make_rows, on_rows)
+            title = "Playing" if run.plan.variants[0].player else "Solving"
             with progress_bar(
-                "Solving", total, run.rows_kept, lambda: running_rates(run), shown=shown
+                title, total, run.rows_kept, lambda: running_rates(run), shown=shown
             ) as on_rows:
                 run.finish(make_rows, on_rows)
 
@@ -153,30 +119,19 @@ class Session:
                 stream.write(plot(_summaries(run), run.plan, path.suffix))
 
     def _fields(self, run: Run, *, complete: bool) -> dict[str, object]:
-        each_draw = [_json_fields(summary, run.plan) for summary in _summaries(run)]
-        fields = each_draw[0] if len(each_draw) == 1 else {"draws": each_draw}
+        each = [_json_fields(summary, run.plan) for summary in _summaries(run)]
+        compared = "players" if run.plan.compares_players else "draws"
+        fields = each[0] if len(each) == 1 else {compared: each}
         return {**fields, "complete": complete}
 
 
-def _check_games_in_play(deals: DealFile, variants: Sequence[Rules]) -> None:
-    """A saved game can be illegal under the chosen rules. Say so now, not hours into the batch."""
-    for index, deal in enumerate(deals if deals.has_games_in_play else (), 1):
-        for rules in variants:
-            try:
-                deal.position(rules)
-            except (IllegalMoveError, InputError) as error:
-                raise InputError(
-                    f"deal {index} does not fit the rules, with draw {rules.draw}: {error}"
-                ) from None
-
-
 def _summaries(run: Run) -> list[Summary]:
-    return run.tally.summaries(optimized=run.plan.question.optimize != "none")
+    return run.tally.summaries(optimized=run.plan.goal != "none")
 
 
 def _json_fields(summary: Summary, plan: Plan) -> dict[str, object]:
     fields = summary_fields(summary, plan)
-    if plan.question.optimize != "none":
+    if plan.goal != "none":
         fields["scores"] = summary.scores.counts if summary.scores else {}
         fields["move_counts"] = summary.lengths.counts if summary.lengths else {}
     return fields
@@ -185,9 +140,7 @@ def _json_fields(summary: Summary, plan: Plan) -> dict[str, object]:
 session_options = bundle(
     "session",
     Session,
-    optimize_option(None, "none; under Vegas, score"),
-    partial_option,
-    limit_options,
+    inquiry_options,
     output_options,
     worker_options,
     click.option(

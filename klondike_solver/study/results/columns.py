@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import get_args
 
 from ...formats.tables import plain_integer
@@ -25,9 +26,9 @@ DEAL_HASH = "deal_hash"
 
 GOAL_COLUMNS = ("optimize", "partial")
 DEAL_COLUMNS = ("index", "dealer", "seed", DEAL_HASH)
-NEEDED_COLUMNS = (
-    *("index", *GOAL_COLUMNS),
-    *("verdict", "score", "move_count", "score_optimal", "moves_optimal"),
+_GAME_COLUMNS = (
+    *("index", "dealer", "seed", *RULE_NAMES, "player", "won", "cards_home", "chance"),
+    *("score", "move_count", "recycles", "error", "seconds", "version"),
 )
 
 _NOTHING = ("", "na", "n/a", "nan", "<na>", "null", "none", "-")
@@ -37,8 +38,56 @@ _TRUTHS = {
 }
 
 
-def columns(*, numbered: bool) -> tuple[str, ...]:
-    return tuple(dict.fromkeys((*FIRST_COLUMNS, *([] if numbered else [DEAL_HASH]), *RULE_NAMES)))
+@dataclass(frozen=True)
+class Columns:
+    """Those of one kind of row. A file can be resumed if it has the `needed` ones."""
+
+    names: tuple[str, ...]
+    needed: tuple[str, ...]
+    outcome: str
+    """The column that such a file is known by."""
+
+    def lack(self, name: str, kind: str) -> str:
+        """Why a file without this column or field cannot be resumed."""
+        if name != self.outcome:
+            return f"it has no {kind} named {name}"
+        other_kind = "with" if name == "verdict" else "without"
+        return (
+            f"no {kind} is named {name}, so it is not a batch's rows, "
+            f"or was made {other_kind} --player"
+        )
+
+    def as_written(self, saved: Cells) -> dict[str, str]:
+        """Our cells of a row that another program may have saved. A bad one raises ValueError.
+
+        A rule that the row lacks has its default: the row was written before there was a choice.
+        """
+        decimal_mark = "," if "," in saved.get("seconds", "") else "."
+        cells = dict(self._lacking)
+        for name in self.names:
+            if (text := saved.get(name)) is not None:
+                if text and not (text.isalnum() or name in _NEVER_INTEGERS):
+                    text = plain_integer(text, decimal_mark)
+                try:
+                    cells[name] = _READERS.get(name, _word)(text)
+                except (ValueError, KeyError):
+                    raise ValueError(f"{saved[name][:40]!r} cannot be its {name}") from None
+        return cells
+
+    @cached_property
+    def _lacking(self) -> Cells:
+        return dict.fromkeys(self.names, "") | rule_cells(Rules())
+
+
+def verdict_columns(*, numbered: bool, extras: tuple[str, ...] = ()) -> Columns:
+    names = (*FIRST_COLUMNS, *([] if numbered else [DEAL_HASH]), *RULE_NAMES, *extras)
+    needed = ("verdict", "index", *GOAL_COLUMNS, "score", "move_count")
+    return Columns((*dict.fromkeys(names),), (*needed, "score_optimal", "moves_optimal"), "verdict")
+
+
+def game_columns(*, numbered: bool) -> Columns:
+    needed = ("won", "index", "player", "cards_home", "score", "move_count", "error")
+    return Columns((*_GAME_COLUMNS, *([] if numbered else [DEAL_HASH])), needed, "won")
 
 
 def cell(value: object) -> str:
@@ -49,23 +98,6 @@ def cell(value: object) -> str:
 
 def rule_cells(rules: Rules) -> dict[str, str]:
     return {name: cell(value) for name, value in rules.to_dict().items()}
-
-
-def as_written(saved: Cells) -> dict[str, str]:
-    """Our cells of a row that another program may have saved. Raises ValueError for a bad one.
-
-    A rule that the row lacks has its default, since the row was written before there was a choice.
-    """
-    decimal_mark = "," if "," in saved.get("seconds", "") else "."
-    cells = dict(_LACKING)
-    for name, read in _READERS.items():
-        if (text := saved.get(name)) is not None:
-            plain = text if text.isalnum() else plain_integer(text, decimal_mark) if text else ""
-            try:
-                cells[name] = read(text if name in _NEVER_INTEGERS else plain)
-            except (ValueError, KeyError):
-                raise ValueError(f"{text[:40]!r} cannot be its {name}") from None
-    return cells
 
 
 def _word(text: str) -> str:
@@ -95,14 +127,13 @@ def _rule(option: RuleOption) -> Callable[[str], str]:
 
 
 _VERDICTS = {verdict: verdict for verdict in get_args(Verdict)}
-_NEVER_INTEGERS = ("seconds", "version")
+_NEVER_INTEGERS = ("seconds", "version", "chance", "player", "error")
 _READERS: dict[str, Callable[[str], str]] = {
-    **dict.fromkeys((*FIRST_COLUMNS, DEAL_HASH), _word),
-    **dict.fromkeys(("index", "score", "move_count"), _integer),
-    **dict.fromkeys(("partial", "score_optimal", "moves_optimal"), _truth),
+    **dict.fromkeys(("index", "score", "move_count", "cards_home"), _integer),
+    **dict.fromkeys(("partial", "score_optimal", "moves_optimal", "won"), _truth),
+    **dict.fromkeys(("seconds", "chance"), _decimal),
+    **dict.fromkeys(("player", "error"), lambda text: _word(text) and text.strip()),
     **{option.name: _rule(option) for option in RULE_OPTIONS},
     "optimize": lambda text: text.lower().replace(" ", ""),
     "verdict": lambda text: _VERDICTS[text.lower()],
-    "seconds": _decimal,
 }
-_LACKING = dict.fromkeys(_READERS, "") | rule_cells(Rules())

@@ -175,7 +175,7 @@ def _bounded_lines(stream: TextIO) -> Iterator[str]:
 
 
 def _key(cells: Cells) -> tuple[str, ...]:
-    return tuple([cells[name] for name in _ROW_KEY])
+    return tuple([cells.get(name, "") for name in _ROW_KEY])
 
 
 def _improvement(row: Row, retried: _Retried) -> Row | None:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ...formats.tables import MOST_TITLE_LINES, Header, read_header
 from ...game.schema import RULE_NAMES
-from .columns import DEAL_HASH, NEEDED_COLUMNS, Cells, as_written, cell, columns
+from .columns import DEAL_HASH, Cells, Columns, cell
 
 _LINE_RETURNER = SimpleNamespace(write=str)  # `writerow` returns what `write` does.
 
@@ -30,7 +30,7 @@ class CutShortError(Exception):
 class CsvRows:
     """The layout of one file. A column that is not ours keeps its place, and is left empty."""
 
-    ours: tuple[str, ...]
+    columns: Columns
     names: tuple[str, ...]
     header: bytes
     found: Header | None = None
@@ -38,6 +38,10 @@ class CsvRows:
     first_line: int = 0
 
     has_cards = False
+
+    @property
+    def ours(self) -> tuple[str, ...]:
+        return self.columns.names
 
     def encode(self, fields: Mapping[str, object]) -> bytes:
         if isinstance(seconds := fields.get("seconds"), float):
@@ -51,22 +55,22 @@ class CsvRows:
         for line in islice(lines, MOST_TITLE_LINES):
             if not (titles or line.endswith("\n")) and self.header.startswith(_bytes(line)):
                 raise CutShortError
-            if found := read_header(line, ("verdict",)):
+            if found := read_header(line, (self.columns.outcome,)):
                 break
             titles.append(line)
         else:
-            raise ValueError("no column is named verdict, so it is not a batch's rows")
+            raise ValueError(self.columns.lack(self.columns.outcome, "column"))
         names = found.names
-        for name in (*NEEDED_COLUMNS, *(() if DEAL_HASH in self.ours else ("dealer", "seed"))):
+        for name in (*self.columns.needed, *(() if DEAL_HASH in self.ours else ("dealer", "seed"))):
             if name not in names:
-                raise ValueError(f"it has no column named {name}")
+                raise ValueError(self.columns.lack(name, "column"))
         if repeated := [name for name in self.ours if names.count(name) > 1]:
             raise ValueError(f"more than one column is named {repeated[0]}")
         gained = [name for name in self.ours if name not in names]
         # Excel's `sep=;` would be untrue of the commas that are written.
         kept = "".join(title for title in titles if not title.lower().startswith("sep="))
         header = _bytes(kept) + _csv_line([*found.headings, *gained])
-        return CsvRows(self.ours, (*names, *gained), header, found, len(titles) + 1)
+        return CsvRows(self.columns, (*names, *gained), header, found, len(titles) + 1)
 
     def read(self, lines: Iterable[str]) -> Iterator[Row]:
         """The rows that follow the header."""
@@ -91,7 +95,7 @@ class CsvRows:
                 if "".join(saved[len(names) :]).strip() or {*names[len(saved) :]} & {*self.ours}:
                     raise ValueError(f"it has {len(saved)} cells, not {len(names)}")
                 saved = saved[: len(names)] + [""] * (len(names) - len(saved))
-                cells = as_written(dict(zip(names, saved, strict=True)))
+                cells = self.columns.as_written(dict(zip(names, saved, strict=True)))
                 yield Row(number, cells, saved)
                 last_cell = saved[-1]
         except ValueError as error:
@@ -121,6 +125,8 @@ class CsvRows:
 
 @dataclass(frozen=True)
 class JsonRows:
+    columns: Columns
+
     header = b""
     has_cards = True
 
@@ -144,9 +150,9 @@ class JsonRows:
                     raise CutShortError from None
                 raise ValueError(f"line {number} is bad: it is not a JSON object") from None
             try:
-                if lacking := [name for name in NEEDED_COLUMNS if name not in cells]:
-                    raise ValueError(f"it has no field named {lacking[0]}")
-                yield Row(number, as_written(cells), saved)
+                if lacking := [name for name in self.columns.needed if name not in cells]:
+                    raise ValueError(self.columns.lack(lacking[0], "field"))
+                yield Row(number, self.columns.as_written(cells), saved)
             except ValueError as error:
                 raise ValueError(f"line {number} is bad: {error}") from None
 
@@ -160,11 +166,10 @@ class JsonRows:
 RowFormat = CsvRows | JsonRows
 
 
-def row_format(suffix: str, *, numbered: bool) -> RowFormat:
+def row_format(suffix: str, columns: Columns) -> RowFormat:
     if suffix.lower() == ".jsonl":
-        return JsonRows()
-    names = columns(numbered=numbered)
-    return CsvRows(names, names, _csv_line(names))
+        return JsonRows(columns)
+    return CsvRows(columns, columns.names, _csv_line(columns.names))
 
 
 def _csv_line(cells: Iterable[object]) -> bytes:

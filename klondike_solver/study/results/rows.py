@@ -2,25 +2,33 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from ...formats.seeds.ranges import Seeds
 from ...game.deal import Deal
 from ...game.rules import Rules
 from ...solver.glance import GLANCE_PARTS, glance
-from ...solver.result import Verdict
+from ...solver.result import Goal, Verdict
 from ...solver.warmup import Part, parts_for
 from ..batch import Question
 from ..inputs.deal_files import DealFile
-from .columns import DEAL_HASH, Cells, cell, rule_cells
+from ..players.trial import Trial
+from .columns import DEAL_HASH, Cells, Columns, cell, game_columns, rule_cells, verdict_columns
 from .row_formats import RowFormat
 
-Slot = tuple[int, Deal | int, Rules]
-"""A row to be made: the deal's place in the input, the deal or its seed, and the rules."""
 
+class Variant(NamedTuple):
+    """What tells the rows of one deal apart. Without a player, the solver is asked."""
+
+    rules: Rules
+    player: str | None = None
+
+
+Slot = tuple[int, Deal | int, Variant]
+"""A row to be made: the deal's place in the input, the deal or its seed, and the variant."""
 
 Fields = dict[str, Any]
 Row = tuple[bytes, "Outcome"]
@@ -29,36 +37,70 @@ _BLOCK = 128
 
 
 class Outcome(NamedTuple):
-    """What the statistics need from a row."""
+    """What the statistics need from a row. A game's verdict is the deal's for that player."""
 
     verdict: Verdict
     score: int | None
     move_count: int | None
-    score_optimal: bool
-    moves_optimal: bool
+    score_optimal: bool = False
+    moves_optimal: bool = False
+    cards_home: int | None = None
+    error: str | None = None
+
+    @staticmethod
+    def of_fields(fields: Mapping[str, Any]) -> "Outcome":
+        score, move_count = fields["score"], fields["move_count"]
+        if "won" in fields:
+            verdict: Verdict = "winnable" if fields["won"] else "unwinnable"
+            return Outcome(
+                verdict, score, None, False, False, fields["cards_home"], fields["error"]
+            )
+        proofs = fields["score_optimal"], fields["moves_optimal"]
+        return Outcome(fields["verdict"], score, move_count, *proofs)
 
     @staticmethod
     def of_cells(cells: Cells) -> "Outcome":
-        return Outcome(
-            cast(Verdict, cells["verdict"]),
-            int(cells["score"]) if cells["score"] else None,
-            int(cells["move_count"]) if cells["move_count"] else None,
-            cells["score_optimal"] == "true",
-            cells["moves_optimal"] == "true",
+        return Outcome.of_fields(
+            {
+                name: value_of(text) if (text := cells[name]) else None
+                for name, value_of in _VALUES.items()
+                if name in cells
+            }
         )
+
+
+_VALUES: dict[str, Callable[[str], object]] = {
+    **dict.fromkeys(("verdict", "error"), str),
+    **dict.fromkeys(("score", "move_count", "cards_home"), int),
+    **dict.fromkeys(("won", "score_optimal", "moves_optimal"), "true".__eq__),
+}
 
 
 @dataclass(frozen=True)
 class Plan:
-    """A row for each deal under each of the `variants`, which differ in their draw count."""
+    """A row for each deal under each of the `variants`, which differ in draw count or player."""
 
     deals: Seeds | DealFile
-    variants: tuple[Rules, ...]
-    question: Question
+    variants: tuple[Variant, ...]
+    question: Question | Trial
 
     @property
     def is_numbered(self) -> bool:
         return isinstance(self.deals, Seeds)
+
+    @property
+    def goal(self) -> Goal:
+        return self.question.optimize if isinstance(self.question, Question) else "none"
+
+    @property
+    def compares_players(self) -> bool:
+        return len({variant.player for variant in self.variants}) > 1
+
+    @property
+    def columns(self) -> Columns:
+        if isinstance(self.question, Trial):
+            return game_columns(numbered=self.is_numbered)
+        return verdict_columns(numbered=self.is_numbered)
 
     def slots(self) -> Iterator[Slot]:
         source = self.deals
@@ -66,23 +108,22 @@ class Plan:
             source.numbers() if isinstance(source, Seeds) else iter(source)
         )
         return (
-            (index, deal, rules) for index, deal in enumerate(deals, 1) for rules in self.variants
+            (index, deal, each) for index, deal in enumerate(deals, 1) for each in self.variants
         )
 
     def heading_cells(self, slot: Slot) -> Cells:
-        """The cells of a row that are known before its deal is solved."""
-        index, deal, rules = slot
+        """The cells of a row that are known before its deal is solved or played."""
+        question = self.question
+        index, deal, (rules, player) = slot
         if isinstance(deal, Deal):
             origin = {DEAL_HASH: deal_hash(deal)}
         else:
-            origin = {"dealer": self.question.dealer, "seed": str(deal)}
-        return {
-            **rule_cells(rules),
-            "optimize": self.question.optimize,
-            "partial": cell(self.question.partial),
-            "index": str(index),
-            **origin,
-        }
+            origin = {"dealer": question.dealer, "seed": str(deal)}
+        if isinstance(question, Trial):
+            asked = {"player": cell(player)}
+        else:
+            asked = {"optimize": question.optimize, "partial": cell(question.partial)}
+        return {**rule_cells(rules), **asked, "index": str(index), **origin}
 
 
 def deal_hash(deal: Deal) -> str:
@@ -99,23 +140,31 @@ def deal_hash(deal: Deal) -> str:
 class RowMaker:
     """A worker's job. It sends back a finished line, so that the parent has little to do."""
 
-    question: Question
+    question: Question | Trial
     row_format: RowFormat | None
+
+    @property
+    def has_cards(self) -> bool:
+        return self.row_format is not None and self.row_format.has_cards
 
     @property
     def glances(self) -> bool:
         """Are the rows verdicts without their lines? Then most are made a block at a time."""
-        has_lines = self.row_format is not None and self.row_format.has_cards
-        return self.question.optimize == "none" and not has_lines
+        question = self.question
+        return isinstance(question, Question) and question.optimize == "none" and not self.has_cards
 
     @property
     def parts(self) -> Sequence[Part]:
+        if isinstance(self.question, Trial):
+            return self.question.parts
         return GLANCE_PARTS if self.glances else parts_for(self.question.optimize)
 
     def __call__(self, slot: Slot) -> Row:
-        result = self.question.answer(slot[1:])
-        has_cards = self.row_format is not None and self.row_format.has_cards
-        return self._row(slot, result.to_dict(cards=has_cards))
+        _, deal, (rules, player) = slot
+        if isinstance(self.question, Trial):
+            assert player
+            return self._row(slot, self.question.fields(deal, rules, player, cards=self.has_cards))
+        return self._row(slot, self.question.answer((deal, rules)).to_dict(cards=self.has_cards))
 
     def map(self, slots: Iterable[Slot]) -> Iterator[Row]:
         slots = iter(slots)
@@ -126,10 +175,11 @@ class RowMaker:
 
     def _glance_at(self, block: Sequence[Slot]) -> dict[int, Fields]:
         question = self.question
+        assert isinstance(question, Question)
         known: dict[int, Fields] = {}
         by_rules = defaultdict(list)
-        for place, (_, _, rules) in enumerate(block):
-            by_rules[rules].append(place)
+        for place, (_, _, variant) in enumerate(block):
+            by_rules[variant.rules].append(place)
         for rules, places in by_rules.items():
             deals = [block[place][1] for place in places]
             found = glance(deals, question.dealer, rules, question.partial, question.limits)
@@ -137,7 +187,7 @@ class RowMaker:
         return known
 
     def _row(self, slot: Slot, fields: Fields) -> Row:
-        outcome = Outcome._make([fields[name] for name in Outcome._fields])
+        outcome = Outcome.of_fields(fields)
         if self.row_format is None:
             return b"", outcome
         index, deal, _ = slot

@@ -7,10 +7,9 @@ from itertools import accumulate
 from math import sqrt
 from typing import NamedTuple
 
-from ...game.rules import Rules
 from ...solver.result import Verdict
 from .intervals import Interval, mean_interval, paired_difference, wilson
-from .rows import Outcome
+from .rows import Outcome, Variant
 
 
 class Bin(NamedTuple):
@@ -71,10 +70,12 @@ class Distribution:
 
 @dataclass(frozen=True)
 class Pairing:
-    """How many deals had each pair of verdicts: first under `versus`, then under other rules."""
+    """How many deals had each pair of verdicts: first under `versus`, then under another."""
 
-    versus: Rules
+    versus: Variant
     counts: Counter[tuple[Verdict, Verdict]]
+    score_gains: Distribution | None = None
+    """Of games: the other's score on each deal, less that of `versus`."""
 
     @property
     def undecided(self) -> int:
@@ -82,7 +83,7 @@ class Pairing:
 
     @property
     def difference(self) -> float:
-        """The other rules' win rate, less that of `versus`."""
+        """The other's win rate, less that of `versus`."""
         gained, lost = self._changes(("winnable",), ("winnable",))
         return (gained - lost) / self.counts.total()
 
@@ -105,15 +106,19 @@ class Pairing:
 
 @dataclass(frozen=True, kw_only=True)
 class Summary:
-    """One or more deals under one set of rules."""
+    """One or more deals under one variant. A game in which the player failed is a lost one."""
 
-    rules: Rules
+    variant: Variant
     winnable: int
     unwinnable: int
     unknown: int
     scores: Distribution | None
     lengths: Distribution | None
     pairing: Pairing | None
+    cards_home: Distribution | None
+    errors: int
+    first_error: tuple[int, str] | None
+    """The deal's place in the input, and what went wrong."""
 
     @property
     def deals(self) -> int:
@@ -135,19 +140,33 @@ class Summary:
 class Tally:
     """Takes rows in the order of a file, and counts a deal once it has a row for each variant."""
 
-    def __init__(self, variants: Sequence[Rules]) -> None:
+    def __init__(self, variants: Sequence[Variant]) -> None:
         self._variants = variants
         self._unfinished: list[Outcome] = []
         self._outcomes: list[Counter[Outcome]] = [Counter() for _ in variants]
         self._verdicts: Counter[tuple[Verdict, ...]] = Counter()
+        self._score_gains: list[Counter[int]] = [Counter() for _ in variants]
+        self._first_errors: dict[int, tuple[int, str]] = {}
+        self.errors = [0] * len(variants)
 
     def add(self, outcome: Outcome) -> None:
         self._unfinished.append(outcome)
         if len(self._unfinished) == len(self._variants):
             finished, self._unfinished = self._unfinished, []
-            for counts, each in zip(self._outcomes, finished, strict=True):
-                counts[each] += 1
             self._verdicts[tuple([each.verdict for each in finished])] += 1
+            if self._variants[0].player:
+                self._add_games(finished)
+            else:
+                for counts, each in zip(self._outcomes, finished, strict=True):
+                    counts[each] += 1
+
+    def _add_games(self, games: Sequence[Outcome]) -> None:
+        for variant, game in enumerate(games):
+            self._outcomes[variant][game._replace(error=None)] += 1
+            self._score_gains[variant][(game.score or 0) - (games[0].score or 0)] += 1
+            if game.error:
+                self.errors[variant] += 1
+                self._first_errors.setdefault(variant, (self.deals, game.error))
 
     @property
     def deals(self) -> int:
@@ -161,19 +180,25 @@ class Tally:
         return [self._summary(variant, optimized) for variant in range(len(self._variants))]
 
     def _summary(self, variant: int, optimized: bool) -> Summary:
-        outcomes = self._outcomes[variant].items() if optimized else ()
+        has_scores = optimized or self._variants[variant].player
+        outcomes = self._outcomes[variant].items() if has_scores else ()
         wins = [(each, count) for each, count in outcomes if each.verdict == "winnable"]
         pairs: Counter[tuple[Verdict, Verdict]] = Counter()
         for verdicts, count in self._verdicts.items():
             pairs[verdicts[0], verdicts[variant]] += count
+        gains = self._score_gains[variant]
+        score_gains = Distribution(dict(sorted(gains.items())), 0) if gains else None
         return Summary(
-            rules=self._variants[variant],
+            variant=self._variants[variant],
             winnable=self.count("winnable", variant),
             unwinnable=self.count("unwinnable", variant),
             unknown=self.count("unknown", variant),
             scores=_distribution(outcomes, lambda each: (each.score, each.score_optimal)),
             lengths=_distribution(wins, lambda each: (each.move_count, each.moves_optimal)),
-            pairing=Pairing(self._variants[0], pairs) if variant else None,
+            pairing=Pairing(self._variants[0], pairs, score_gains) if variant else None,
+            cards_home=_distribution(outcomes, lambda each: (each.cards_home, False)),
+            errors=self.errors[variant],
+            first_error=self._first_errors.get(variant),
         )
 
 

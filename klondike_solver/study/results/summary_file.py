@@ -8,12 +8,13 @@ from pathlib import Path
 from ..._version import __version__
 from ...formats.outputs import replacing
 from ...game.scoring import PERFECT_SCORE
+from ..batch import Question
 from .columns import FIRST_COLUMNS, cell
 from .rows import Plan
 from .statistics import Distribution, Summary
 
 SUFFIXES = (".csv",)
-SIGNATURE = b",deals,winnable,unwinnable,unknown,win_rate,ci_low,ci_high,"
+SIGNATURE = b",win_rate,ci_low,ci_high,"
 """In the header of every summary file."""
 
 _MEASURES = ("deals", "proved", "mean", "ci_low", "ci_high", "sd", "min", "median", "max")
@@ -24,28 +25,12 @@ _COMPARISON = (
 
 
 def summary_fields(summary: Summary, plan: Plan) -> dict[str, object]:
-    rules, question = summary.rules, plan.question
+    rules, question = summary.variant.rules, plan.question
     fields: dict[str, object] = {
         "dealer": question.dealer if plan.is_numbered else None,
         **{name: value for name, value in rules.to_dict().items() if name in FIRST_COLUMNS},
-        "deals": summary.deals,
-        "winnable": summary.winnable,
-        "unwinnable": summary.unwinnable,
-        "unknown": summary.unknown,
-        "win_rate": summary.win_rate,
-        "ci_low": summary.interval.low,
-        "ci_high": summary.interval.high,
-        "optimize": question.optimize,
-        "partial": question.partial,
+        **(_verdicts(summary, question) if isinstance(question, Question) else _games(summary)),
     }
-    if question.optimize != "none":
-        fields |= _measures("score", summary.scores)
-        counts = summary.scores.counts if summary.scores else {}
-        if rules.system.is_money:
-            fields["score_profitable"] = sum(n for score, n in counts.items() if score > 0)
-        else:
-            fields["score_perfect"] = counts.get(PERFECT_SCORE, 0)
-        fields |= _measures("move_count", summary.lengths)
     if len(plan.variants) > 1:
         fields |= _comparison(summary)
     # Scripts count on the places of the columns, so the rules not yet named come last.
@@ -62,6 +47,49 @@ def write_summary(path: Path, summaries: Sequence[Summary], plan: Plan) -> None:
         stream.write(text.getvalue().encode())
 
 
+def _verdicts(summary: Summary, question: Question) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "deals": summary.deals,
+        "winnable": summary.winnable,
+        "unwinnable": summary.unwinnable,
+        "unknown": summary.unknown,
+        **_win_rate(summary),
+        "optimize": question.optimize,
+        "partial": question.partial,
+    }
+    if question.optimize != "none":
+        fields |= _measures("score", summary.scores)
+        counts = summary.scores.counts if summary.scores else {}
+        if summary.variant.rules.system.is_money:
+            fields["score_profitable"] = sum(n for score, n in counts.items() if score > 0)
+        else:
+            fields["score_perfect"] = counts.get(PERFECT_SCORE, 0)
+        fields |= _measures("move_count", summary.lengths)
+    return fields
+
+
+def _games(summary: Summary) -> dict[str, object]:
+    return {
+        "player": summary.variant.player,
+        "deals": summary.deals,
+        "won": summary.winnable,
+        **_win_rate(summary),
+        **_mean("mean_score", summary.scores),
+        "mean_cards_home": summary.cards_home and summary.cards_home.mean,
+        "errors": summary.errors,
+    }
+
+
+def _win_rate(summary: Summary) -> dict[str, object]:
+    low, high = summary.interval
+    return {"win_rate": summary.win_rate, "ci_low": low, "ci_high": high}
+
+
+def _mean(name: str, spread: Distribution | None) -> dict[str, object]:
+    low, high = (spread and spread.mean_interval) or (None, None)
+    return {name: spread and spread.mean, f"{name}_ci_low": low, f"{name}_ci_high": high}
+
+
 def _measures(prefix: str, spread: Distribution | None) -> dict[str, object]:
     values: list[object] = [0, 0, *[None] * (len(_MEASURES) - 2)]
     if spread:
@@ -73,16 +101,21 @@ def _measures(prefix: str, spread: Distribution | None) -> dict[str, object]:
 
 def _comparison(summary: Summary) -> dict[str, object]:
     pairing = summary.pairing
-    if pairing is None:
-        return dict.fromkeys(_COMPARISON)
-    values = (
-        pairing.versus.draw,
-        pairing.counts["winnable", "winnable"],
-        pairing.counts["unwinnable", "winnable"],
-        pairing.counts["winnable", "unwinnable"],
-        pairing.counts["unwinnable", "unwinnable"],
-        pairing.undecided,
-        pairing.difference,
-        *pairing.interval,
-    )
-    return dict(zip(_COMPARISON, values, strict=True))
+    fields: dict[str, object] = dict.fromkeys(_COMPARISON)
+    if pairing:
+        values = (
+            pairing.versus.rules.draw,
+            pairing.counts["winnable", "winnable"],
+            pairing.counts["unwinnable", "winnable"],
+            pairing.counts["winnable", "unwinnable"],
+            pairing.counts["unwinnable", "unwinnable"],
+            pairing.undecided,
+            pairing.difference,
+            *pairing.interval,
+        )
+        fields = dict(zip(_COMPARISON, values, strict=True))
+    if not summary.variant.player:
+        return fields
+    del fields["undecided_either"]
+    gains = _mean("score_difference", pairing.score_gains if pairing else None)
+    return {"versus_player": pairing and pairing.versus.player, **fields, **gains}

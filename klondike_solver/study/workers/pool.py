@@ -37,7 +37,8 @@ class Workers:
 
     def needs_search_here(self, *parts: Part) -> bool:
         """Will this process load the compiled search, to use it or to compile it for others?"""
-        return self.solves_here or (self.scheduler is None and not is_compiled(*parts))
+        is_local = self.scheduler is None
+        return bool(parts) and (self.solves_here or (is_local and not is_compiled(*parts)))
 
     @contextmanager
     def hire(self, job: Callable[[Task], Answer], *parts: Part) -> Iterator[Mapper[Task, Answer]]:
@@ -56,6 +57,6 @@ class Workers:
             from .cluster import Cluster
 
             return Cluster(job, self.scheduler)
-        if not is_compiled(*parts):
+        if self.needs_search_here(*parts):
             warm_up(*parts)  # Or each worker would compile the search for itself.
         return Processes(job, self.jobs or count_cores())

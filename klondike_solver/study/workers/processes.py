@@ -30,6 +30,20 @@ serve()
 _Inbox = queue.SimpleQueue[tuple["_Worker", Report | None, bool]]
 
 
+class WorkerDiedError(KlondikeError):
+    def __init__(self, status: int) -> None:
+        super().__init__(status)
+        self.status = status
+
+    def __str__(self) -> str:
+        if self.status < 0:
+            return (
+                f"a worker was killed by signal {-self.status}. If the machine ran out of memory, "
+                "use fewer jobs or a lower memory limit"
+            )
+        return f"a worker ended unexpectedly, with status {self.status}"
+
+
 def count_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
@@ -65,7 +79,8 @@ class Processes:
             while True:
                 worker, report, is_last = self._inbox.get(timeout=0 if reports else timeout)
                 if report is None:
-                    raise KlondikeError(worker.cause_of_death())
+                    worker.process.kill()
+                    raise WorkerDiedError(worker.process.wait())
                 reports.append(report)
                 if is_last:
                     self._idle.append(worker)
@@ -99,16 +114,6 @@ class _Worker:
         with suppress(OSError):  # If it has died, the listener says so.
             self._orders.write(data)
             self._orders.flush()
-
-    def cause_of_death(self) -> str:
-        self.process.kill()
-        status = self.process.wait()
-        if status < 0:
-            return (
-                f"a worker was killed by signal {-status}. If the machine ran out of memory, "
-                "use fewer jobs or a lower memory limit"
-            )
-        return f"a worker ended unexpectedly, with status {status}"
 
     def release(self) -> None:
         self.process.wait()

@@ -21,13 +21,17 @@ _PATIENCE_SECONDS = 0.1
 
 
 def serve() -> None:
+    orders = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
     reports = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # A stray print must not garble a report.
+    # A user's player may read or print, and must not take an order or garble a report.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    sys.stdout = sys.stderr
     try:
-        job = pickle.load(sys.stdin.buffer)
+        job = pickle.load(orders)
         solver = ThreadPoolExecutor(1)
         while True:
-            for message in _work_through(job, pickle.load(sys.stdin.buffer), solver):
+            for message in _work_through(job, pickle.load(orders), solver):
                 reports.write(pickle.dumps(message))
                 reports.flush()
     except (EOFError, OSError, pickle.UnpicklingError):

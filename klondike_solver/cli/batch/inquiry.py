@@ -1,0 +1,115 @@
+"""The options that say what a batch asks, of which deals, and the plan that they make."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+
+import click
+
+from ...formats.seeds.ranges import Seeds
+from ...game.errors import IllegalMoveError, InputError
+from ...game.rules import Rules
+from ...game.schema import RULE_OPTIONS
+from ...solver.limits import Limits
+from ...solver.result import Goal
+from ...study.batch import Question, default_goal
+from ...study.inputs.deal_files import DealFile
+from ...study.players.hosts import Hosts
+from ...study.players.trial import Trial
+from ...study.results.rows import Plan, Variant
+from ...study.run import Retry
+from ..options import RuleChoice, bundle, limit_options, optimize_option, partial_option
+from .options import DealsChoice
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inquiry:
+    deals_choice: DealsChoice
+    rule_choice: RuleChoice
+    player: str | None
+    optimize: Goal | None
+    partial: bool
+    limits: Limits
+
+    @contextmanager
+    def plan(
+        self, draws: Sequence[int | None], players: Sequence[str], retry: Retry | None
+    ) -> Iterator[Plan]:
+        """Checked in full. Leaving the block ends any process that ran a user's player."""
+        if self.player is not None:
+            if players:
+                raise InputError("give either --player or --players, not both")
+            players = [self.player]
+        if players:
+            self._refuse_solver_options(retry)
+        deals = self.deals_choice.load()
+        each_rules = [self._rules(deals, draw) for draw in draws]
+        dealer = deals.dealer if isinstance(deals, Seeds) else "native"
+        if isinstance(deals, DealFile):
+            _check_games_in_play(deals, each_rules)
+        if not players:
+            yield Plan(
+                deals, tuple(map(Variant, each_rules)), self._question(each_rules[0], dealer)
+            )
+            return
+        if isinstance(deals, DealFile) and (place := deals.first_with_unknown_cards):
+            raise InputError(f"deal {place} has unknown cards, so no game of it can be finished")
+        with closing(Hosts(self.limits.seconds)) as hosts:
+            trial = Trial(players=tuple(players), dealer=dealer, hosts=hosts)
+            trial.check()
+            yield Plan(deals, tuple(Variant(r, p) for r in each_rules for p in players), trial)
+
+    def _refuse_solver_options(self, retry: Retry | None) -> None:
+        given = {
+            "--optimize": self.optimize,
+            "--partial": self.partial,
+            "--max-nodes": self.limits.nodes,
+            f"--retry-{retry}": retry,
+        }
+        for option, value in given.items():
+            if value:
+                raise InputError(f"{option} is for the solver, and means nothing to a player")
+
+    def _question(self, rules: Rules, dealer: str) -> Question:
+        return Question(
+            optimize=self.optimize or default_goal(rules),
+            partial=self.partial or rules.system.is_money,
+            limits=self.limits,
+            dealer=dealer,
+        )
+
+    def _rules(self, deals: Seeds | DealFile, draw: int | None) -> Rules:
+        samples = (None,) if isinstance(deals, Seeds) else deals.samples
+        rules, *others = {self.rule_choice.rules(deal, draw=draw) for deal in samples}
+        for option in RULE_OPTIONS:
+            if any(getattr(each, option.name) != getattr(rules, option.name) for each in others):
+                flag = option.label if option.metavar else f"{option.label} or --no-{option.label}"
+                raise InputError(f"these deals differ on {option.title}: choose one with --{flag}")
+        return rules
+
+
+def _check_games_in_play(deals: DealFile, each_rules: Sequence[Rules]) -> None:
+    """A saved game can be illegal under the chosen rules. Say so now, not hours into the batch."""
+    for index, deal in enumerate(deals if deals.has_games_in_play else (), 1):
+        for rules in each_rules:
+            try:
+                deal.position(rules)
+            except (IllegalMoveError, InputError) as error:
+                raise InputError(
+                    f"deal {index} does not fit the rules, with draw {rules.draw}: {error}"
+                ) from None
+
+
+inquiry_options = bundle(
+    "inquiry",
+    Inquiry,
+    click.option(
+        "--player",
+        metavar="NAME",
+        help="Play each deal without seeing its hidden cards: quick, best, or your own "
+        "package.module:function.",
+    ),
+    optimize_option(None, "none; under Vegas, score"),
+    partial_option,
+    limit_options,
+)

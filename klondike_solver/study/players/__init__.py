@@ -1,0 +1,1 @@
+"""Games played without seeing the hidden cards, by our players or by a user's function."""

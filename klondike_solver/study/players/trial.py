@@ -1,0 +1,81 @@
+"""What a batch asks of each deal when a player is to play it."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..._version import __version__
+from ...game.cards import deck_line
+from ...game.deal import Deal
+from ...game.errors import InputError
+from ...game.referee import replay, up_to_the_target
+from ...game.rules import Rules
+from ...solver.blind.players import PLAYERS
+from ...solver.warmup import Part, blind_player, warm_up
+from .functions import Played, is_function_name
+from .hosts import Hosts
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trial:
+    players: tuple[str, ...]
+    dealer: str
+    hosts: Hosts
+
+    @property
+    def parts(self) -> Sequence[Part]:
+        return [blind_player] if set(self.players) & set(PLAYERS) else []
+
+    def check(self) -> None:
+        """Raise unless every player can be loaded."""
+        for player in self.players:
+            if is_function_name(player):
+                self.hosts.check(player)
+            elif player not in PLAYERS:
+                raise InputError(
+                    f"a player is {', '.join(PLAYERS)} or package.module:function, not {player!r}"
+                )
+
+    def fields(self, deal: Deal | int, rules: Rules, player: str, *, cards: bool) -> dict[str, Any]:
+        """One game's. All that they say of it comes from the referee's replay of its moves."""
+        if not isinstance(deal, Deal):
+            deal = Deal.from_seed(deal, self.dealer)
+        if player in PLAYERS:
+            warm_up(blind_player)
+        started = time.perf_counter()
+        moves, chance, error = self._play(deal, rules, player)
+        seconds = time.perf_counter() - started
+        start = deal.position(rules)
+        if rules.target != "win":
+            chance = None  # It is the chance of a win.
+            if (enough := up_to_the_target(start, moves, rules)) is not None:
+                moves = enough
+        end = replay(start, moves, rules)
+        fields = {
+            "dealer": deal.dealer,
+            "seed": None if deal.seed is None else str(deal.seed),
+            **rules.to_dict(),
+            "player": player,
+            "won": rules.aim.is_met(end),
+            "cards_home": sum(end.foundations),
+            "chance": chance,
+            "score": end.score,
+            "move_count": end.move_count,
+            "recycles": end.recycles,
+            "error": error,
+            "seconds": round(seconds, 6),
+            "version": __version__,
+        }
+        if not cards:
+            return fields
+        deck = deal.start.deck
+        return {"deck": deck and deck_line(deck), **fields, "moves": list(map(str, moves))}
+
+    def _play(self, deal: Deal, rules: Rules, player: str) -> Played:
+        if player not in PLAYERS:
+            return self.hosts.play(player, deal, rules)
+        from ...solver.blind.game import play_blind  # Numba takes a while to import.
+
+        game = play_blind(deal, rules, player)
+        return Played(game.moves, game.chance)
