@@ -13,6 +13,7 @@ from typing import TextIO
 import click
 
 from ..views.text import printable
+from .request import current_request
 
 HELD_FIELDS = "klondike.fields"
 """The key, in a context's `meta`, of an answer that is yet to be printed."""
@@ -36,11 +37,22 @@ def show_section(text: str) -> None:
 
 def note(text: str) -> None:
     """Print one line of progress or warning, on standard error."""
+    if request := current_request():
+        request.notes.append(text)
+    else:
+        announce(text)
+
+
+def announce(text: str) -> None:
+    """A `note` that is about the whole process, so that a server prints it too."""
     _write(printable(text), err=True)
 
 
 def show_json(fields: Mapping[str, object]) -> None:
-    click.echo(json.dumps(fields))
+    if request := current_request():
+        request.answer = fields
+    else:
+        click.echo(json.dumps(fields))
 
 
 @contextmanager

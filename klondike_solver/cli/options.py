@@ -42,9 +42,10 @@ DEAL_HELP = (
 
 @dataclass(frozen=True, kw_only=True)
 class DealChoice:
-    """DEAL and the options that go with it, as typed."""
+    """DEAL and the options that go with it, as typed. A server's DEAL is `deal_text`."""
 
     source: str | None = None
+    deal_text: str | None = None
     seed: str | None = None
     dealer: str | None = None
     after: str | None = None
@@ -52,7 +53,7 @@ class DealChoice:
 
     @property
     def is_given(self) -> bool:
-        return self.source is not None or self.seed is not None
+        return (self.source, self.deal_text, self.seed) != (None, None, None)
 
     @property
     def file(self) -> Path | None:
@@ -79,7 +80,15 @@ class DealChoice:
         except (IllegalMoveError, InputError) as error:
             raise InputError(f"--after: {error}") from None
 
+    def own_text(self) -> str | None:
+        """`deal_text`, if nothing else names the deal too."""
+        if self.deal_text is not None and (self.seed, self.dealer) != (None, None):
+            raise InputError("a deal's text already names its cards: give no seed or dealer")
+        return self.deal_text
+
     def _read(self) -> Deal:
+        if (text := self.own_text()) is not None:
+            return parse_deal(text)
         if self.source is None:
             if self.seed is None:
                 raise InputError("name a deal: --seed N, a file, or - for standard input")

@@ -13,9 +13,11 @@ from typing import Self
 
 from ..solver.warmup import Part, is_compiled, warm_up
 from ..views.words import counted
-from .console import is_terminal, note
+from .console import announce, is_terminal, note
+from .request import current_request
 from .status import Status
 
+_COMPILING = "Compiling the search for this machine. This happens once, and takes under a minute."
 _POLL_SECONDS = 0.1
 _QUIET_SECONDS = 1.0
 _LOG_EVERY_SECONDS = 10.0
@@ -29,7 +31,8 @@ def ensure_compiled(*parts: Part) -> None:
     """
     only_loading = is_compiled(*parts)
     if not only_loading:
-        note("Compiling the search for this machine. This happens once, and takes under a minute.")
+        announce(_COMPILING)
+    request = current_request()
     outcome: Future[None] = Future()
 
     def compile_search() -> None:
@@ -44,15 +47,17 @@ def ensure_compiled(*parts: Part) -> None:
             outcome.set_exception(error)
 
     # The compiler is deaf to Ctrl-C for seconds at a time, and its loader can swallow one whole.
-    compiler = threading.Thread(target=compile_search, daemon=True)
+    compiler = threading.Thread(target=compile_search, daemon=request is None)
     try:
         compiler.start()
-        while compiler.is_alive():
+        while compiler.is_alive() and not (request and request.cancel.is_set()):
             compiler.join(_POLL_SECONDS)
     except KeyboardInterrupt:
         note("Interrupted.")
         # An orderly exit would free the compiler's memory while that thread is still using it.
         os._exit(Status.INTERRUPTED)
+    if not outcome.done():
+        raise KeyboardInterrupt  # The request is cancelled. The compiler goes on, for the next.
     outcome.result()
 
 
@@ -67,7 +72,7 @@ def _without_linear_algebra() -> Iterator[None]:
     try:
         yield
     finally:
-        del sys.modules[name]
+        sys.modules.pop(name, None)
 
 
 @contextmanager
@@ -84,17 +89,22 @@ def _garbage_uncollected() -> Iterator[None]:
 class StatusLine:
     """News of a long wait, on standard error. A short wait shows nothing.
 
-    A terminal gets one line, redrawn and finally erased. A log gets a line now and then.
+    A terminal gets one line, redrawn and finally erased. A log gets a line now and then. A request
+    to the server gets nothing: once its `cancel` is set, the next update acts as Ctrl-C.
     """
 
     def __init__(self) -> None:
-        self._redraws = is_terminal(sys.stderr)
+        request = current_request()
+        self.cancel = request.cancel if request else None
+        self._redraws = request is None and is_terminal(sys.stderr)
         self._started = monotonic()
         self._due = self._started + (_QUIET_SECONDS if self._redraws else _LOG_EVERY_SECONDS)
         self._width = 0
 
     def update(self, text: str) -> None:
-        if monotonic() < self._due:
+        if self.cancel and self.cancel.is_set():
+            raise KeyboardInterrupt
+        if self.cancel or monotonic() < self._due:
             return
         if self._redraws:
             # A line that wraps cannot be redrawn.

@@ -78,6 +78,12 @@ def blind_player() -> None:
     play_blind(Deal.from_seed(0), Rules(), "quick")
 
 
+def grading() -> None:
+    from .difficulty import losses_from
+
+    losses_from(_WON, Rules(), 1)
+
+
 def parts_for(
     goal: Goal, position: Position | None = None, rules: Rules | None = None
 ) -> list[Part]:

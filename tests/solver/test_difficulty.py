@@ -1,0 +1,86 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from klondike_solver import Deal, Rules, parse_deal, solve
+from klondike_solver.game.scoring import SCORING_SYSTEMS
+from klondike_solver.solver.difficulty import GAMES, grade_deal, grade_fields, losses_from
+from klondike_solver.views.difficulty import describe_difficulty
+from tests.small_positions import small_game
+
+THREE_CLUBS = """
+Stock: JC QC KC
+Foundations: TC KD KH KS
+1:
+2:
+3:
+4:
+5:
+6:
+7:
+"""
+
+
+def test_the_player_never_meets_a_target_that_cannot_be_met():
+    rng = random.Random(1)
+    lost = won = 0
+    for _ in range(600):
+        position, rules = small_game(rng)
+        home, score = sum(position.foundations), position.score
+        targets = ["win", f"home:{min(home + 4, 52)}", "rank:Qx3", "cards:KS,QH"]
+        rules = replace(
+            rules,
+            spaces=rng.choice(["kings", "any"]),
+            scoring=rng.choice(list(SCORING_SYSTEMS)),
+            target=rng.choice([*targets, f"score:{score + rng.randrange(20, 120, 5)}"]),
+        )
+        losses = losses_from(position, rules, 50)
+        if solve(Deal(position), rules, optimize="none").verdict == "unwinnable":
+            assert losses == 50, (position, rules)
+            lost += 1
+        else:
+            won += losses < 50
+    assert lost > 50
+    assert won > 0.9 * (600 - lost)
+
+
+def test_the_difficulty_is_the_chance_that_the_player_slips():
+    # Once in 7 it draws past the jack, on to the king. The queen then hides the jack.
+    difficulty, _ = grade_deal(parse_deal(THREE_CLUBS), Rules(draw=1, passes=1))
+    assert difficulty == pytest.approx(1 / 7, abs=0.03)
+    assert grade_deal(parse_deal(THREE_CLUBS), Rules(draw=1)) == (0, "easy")
+
+
+def test_grades_are_the_same_on_every_machine():
+    gradings = [grade_deal(Deal.from_seed(seed), Rules(draw=1)) for seed in (1, 3, 4, 42)]
+    assert gradings == [
+        (1.0, "grandmaster"),
+        (0.005, "easy"),
+        (0.998, "grandmaster"),
+        (0.991, "grandmaster"),
+    ]
+
+
+def test_a_nearer_target_is_easier():
+    def difficulty(target):
+        return grade_deal(Deal.from_seed(42), Rules(target=target)).difficulty
+
+    assert difficulty("score:0") == 0
+    assert difficulty("home:2") < difficulty("win")
+    assert difficulty("score:50") < difficulty("score:600")
+
+
+def test_unknown_cards_are_graded_over_many_arrangements():
+    board = THREE_CLUBS.replace("JC QC KC", "{}")
+    rules = Rules(draw=3, passes=1, target="cards:JC")
+    assert grade_deal(parse_deal(board.format("KC QC JC")), rules).difficulty == 0
+    assert grade_deal(parse_deal(board.format("JC KC QC")), rules).difficulty == 1
+    assert 0.2 < grade_deal(parse_deal(board.format("? ? ?")), rules).difficulty < 0.8
+
+
+def test_only_a_winnable_deal_has_a_grade():
+    assert grade_fields(solve(2, optimize="none")) == {"difficulty": None, "grade": None}
+    grading = grade_deal(Deal.from_seed(42), Rules())
+    assert grade_fields(solve(42, optimize="none")) == grading._asdict()
+    assert f"lost {grading.difficulty * GAMES:,.0f} of 1,000" in describe_difficulty(grading)
