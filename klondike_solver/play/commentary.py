@@ -14,8 +14,8 @@ from ..views.words import (
     sentence,
     with_card_names,
 )
-from .coach import Debrief
 from .game import Game
+from .questions import Debrief
 from .report import clock_time
 
 VERDICTS: dict[Verdict, str] = {

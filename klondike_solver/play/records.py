@@ -123,9 +123,13 @@ class Record:
             ) from None
 
 
-def default_path() -> Path:
+def data_folder() -> Path:
     folder = os.environ.get(FOLDER_VARIABLE) or user_data_path("klondike-solver", appauthor=False)
-    return Path(folder).expanduser() / "records.sqlite3"
+    return Path(folder).expanduser()
+
+
+def default_path() -> Path:
+    return data_folder() / "records.sqlite3"
 
 
 class Records:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ..game.cards import ACE, KING, RANKS, SUITS, UNKNOWN, Card
 from ..game.deal import Deal
-from ..game.moves import DRAW, FOUNDATION, RECYCLE, WASTE, Move, Pile
+from ..game.moves import COLUMNS, DRAW, FOUNDATION, RECYCLE, WASTE, Move, Pile
 from ..game.position import Position
 from ..game.rules import Rules
 
@@ -28,13 +28,20 @@ def pile_name(pile: Pile) -> str:
     return {WASTE: "the waste", FOUNDATION: "the foundation"}.get(pile, f"column {pile}")
 
 
-def describe_move(position: Position, move: Move) -> str:
+def name_run(position: Position, move: Move) -> str:
+    """The cards that move, by both ends: `9♥–6♣`, or just `9♥`."""
+    last = position.columns[move.source - 1].face_up[-1] if move.source in COLUMNS else move.card
+    return "–".join(map(card_name, dict.fromkeys([move.card, last])))
+
+
+def describe_move(position: Position, move: Move, *, whole_run: bool = False) -> str:
     """A legal move in full: `7♥ from column 3 onto 8♠ in column 5`."""
     if move == DRAW:
         return "Draw"
     if move == RECYCLE:
         return "Turn the waste over"
-    lifted = f"{card_name(move.card)} from {pile_name(move.source)}"
+    cards = name_run(position, move) if whole_run else card_name(move.card)
+    lifted = f"{cards} from {pile_name(move.source)}"
     if move.target == FOUNDATION:
         return f"{lifted} to the foundation"
     if run := position.columns[move.target - 1].face_up:
@@ -93,3 +100,8 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
 def sentence(text: str) -> str:
     """With a capital and a full stop. Unlike `str.capitalize`, it leaves `K♠` alone."""
     return f"{text[:1].upper()}{text[1:]}."
+
+
+def name_chance(rules: Rules) -> str:
+    """The blind player plays to get every card home, whatever the target."""
+    return "Chance of winning" if rules.target == "win" else "Chance of clearing the table"

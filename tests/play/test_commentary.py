@@ -4,9 +4,9 @@ import pytest
 
 from klondike_solver.game.deal import Deal
 from klondike_solver.game.rules import Rules
-from klondike_solver.play.coach import Debrief
 from klondike_solver.play.commentary import summary
 from klondike_solver.play.game import Game
+from klondike_solver.play.questions import Debrief
 from klondike_solver.solver.advice.hint import Review
 from klondike_solver.solver.result import Result
 from tests.play.tables import endgame, moves

@@ -6,11 +6,12 @@ from itertools import count
 from ...game.cards import FULL_DECK, deck_line
 from ...game.deal import Deal
 from ...game.moves import COLUMNS
+from ...game.notebook import Notebook
 from ...game.rules import Rules
 from ..cards import count_cards, looks_like_cards
 from ..lines import Line, Lines, quoted
 from ..statements import RULES
-from . import drawings, numbered_piles, pysol, reports, sigoden
+from . import drawings, notebook, numbered_piles, pysol, reports, sigoden
 from .facts import telling_rules, with_facts
 from .fields import Field, Fields, add_field, field_of, fields_of, refuse_misspelt_label
 from .layout import foundation_tops, is_unmarked_opening, write_column
@@ -33,7 +34,7 @@ def read(lines: Lines) -> Deal:
     fields = _take_fields(lines)
     if sigoden.wrote(fields):
         return with_facts(sigoden.read(fields), fields)
-    return with_facts(replace(deal_of(fields), stock_seen=True), fields)
+    return notebook.read_after(with_facts(replace(deal_of(fields), stock_seen=True), fields), lines)
 
 
 def write(deal: Deal, rules: Rules) -> str:
@@ -65,6 +66,12 @@ def write(deal: Deal, rules: Rules) -> str:
     return "\n".join(rows)
 
 
+def write_notebook(game: Notebook) -> str:
+    heading = "# A game with klondike coach: the board at its start, as far as it is known by now."
+    start = write(replace(game, history=()), game.rules)
+    return "\n".join([heading, start, *notebook.write_entries(game)])
+
+
 def _row(label: object, value: object, note: str = "") -> str:
     return f"{label}: {value}".rstrip() + (f"  # {note}" if note and value else "")
 
@@ -89,7 +96,7 @@ def _paragraph(lines: Lines) -> list[Field]:
 def _take_fields(lines: Lines) -> Fields:
     fields: Fields = {}
     last = None
-    while (line := lines.peek()) and not reports.is_next(lines):
+    while (line := lines.peek()) and not reports.is_next(lines) and not notebook.is_entry(line):
         has_columns = all(label in fields for label in COLUMN_LABELS)
         has_columns = has_columns or ("draw" in fields and sigoden.wrote(fields))
         if not any(field.is_column for field in fields.values()) and drawings.starts(lines):

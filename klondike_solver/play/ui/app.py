@@ -12,7 +12,7 @@ from ...game.deal import Deal
 from ...game.errors import KlondikeError
 from ...game.rules import Rules
 from ...views.words import counted, describe_score, sentence
-from .. import coach, commentary
+from .. import commentary, questions
 from ..autosave import Autosave
 from ..background import Background
 from ..game import Game
@@ -106,11 +106,11 @@ class KlondikeApp(App[None]):
                 self.table.say(f"Looking for a winnable deal: {news:,} tried.", waiting=True)
 
         if self._blind:
-            on_news(coach.random_deal())
+            on_news(questions.random_deal())
             return
         self.table.lay_out(None)
         self.table.say("Looking for a winnable deal...", waiting=True)
-        self._solver.submit(partial(coach.find_winnable_deal, self._rules), on_news)
+        self._solver.submit(partial(questions.find_winnable_deal, self._rules), on_news)
 
     def _offer_to_resume(self, game: Game) -> None:
         def answer(key: str | None) -> None:
@@ -171,7 +171,7 @@ class KlondikeApp(App[None]):
         winnable_until: int | None = None
         was_told_of_loss = False
 
-        def describe(debrief: coach.Debrief) -> tuple[str, dict[str, str]]:
+        def describe(debrief: questions.Debrief) -> tuple[str, dict[str, str]]:
             choices = {"n": "new game", "r": "same deal again"}
             if winnable_until is not None:
                 choices["b"] = (
@@ -179,7 +179,7 @@ class KlondikeApp(App[None]):
                 )
             return commentary.summary(game, debrief, records_set), choices | {"q": "quit"}
 
-        def on_news(debrief: coach.Debrief) -> None:
+        def on_news(debrief: questions.Debrief) -> None:
             nonlocal winnable_until, was_told_of_loss
             if debrief.review:
                 winnable_until, was_told_of_loss = debrief.review.winnable_until, True
@@ -198,9 +198,9 @@ class KlondikeApp(App[None]):
                 self.exit()
 
         heading = "You won!" if game.position.is_won else "Game over"
-        dialog = Dialog(heading, *describe(coach.Debrief()))
+        dialog = Dialog(heading, *describe(questions.Debrief()))
         self.push_screen(dialog, answer)
-        self._solver.submit(partial(coach.debrief, game.deal(), game.rules), on_news)
+        self._solver.submit(partial(questions.debrief, game.deal(), game.rules), on_news)
 
     def _records_set_by(self, game: Game) -> list[str]:
         if record := self._autosave.record_of(game):

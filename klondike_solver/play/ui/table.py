@@ -17,7 +17,7 @@ from ...game.referee import Table, play, replay
 from ...solver.advice.hint import Review
 from ...solver.result import Result
 from ...views.words import describe_move, describe_score
-from .. import coach, commentary
+from .. import commentary, questions
 from ..autosave import Autosave
 from ..background import Background, Work
 from ..game import Game
@@ -166,15 +166,15 @@ class TableScreen(Screen[None]):
         elif game.position in self._plan:
             self._show_hint(game)
         else:
-            self._ask(partial(coach.find_line, game.deal(), game.rules), self._adopt_line, game)
+            self._ask(partial(questions.find_line, game.deal(), game.rules), self._adopt_line, game)
 
     def action_can_win(self) -> None:
         if game := self._game_in_play():
-            self._ask(partial(coach.judge, game.deal(), game.rules), self._tell_verdict, game)
+            self._ask(partial(questions.judge, game.deal(), game.rules), self._tell_verdict, game)
 
     def action_step_back(self) -> None:
         if game := self._game_in_play():
-            self._ask(partial(coach.look_back, game.deal(), game.rules), self._step_back, game)
+            self._ask(partial(questions.look_back, game.deal(), game.rules), self._step_back, game)
 
     def _game_in_play(self) -> Game | None:
         return self.game if self.game and not self.game.is_over else None

@@ -13,7 +13,7 @@ from klondike_solver.game.cards import Card
 from klondike_solver.game.deal import Deal
 from klondike_solver.game.moves import FOUNDATION, STOCK, WASTE
 from klondike_solver.game.rules import Rules
-from klondike_solver.play import coach
+from klondike_solver.play import questions
 from klondike_solver.play.autosave import Autosave
 from klondike_solver.play.game import Game
 from klondike_solver.play.records import Records, latest_unfinished
@@ -231,7 +231,7 @@ async def test_play_goes_on_while_the_solver_thinks_and_a_stale_answer_is_droppe
         yield solve(deal, rules, optimize="none")
         answered.set()
 
-    monkeypatch.setattr(coach, "judge", slow_judge)
+    monkeypatch.setattr(questions, "judge", slow_judge)
     async with playing(records, Deal.from_seed(42)) as player:
         await player.type("c")
         await player.sees("Thinking")
@@ -247,7 +247,7 @@ async def test_play_goes_on_while_the_solver_thinks_and_a_stale_answer_is_droppe
 @pytest.mark.parametrize(("blind", "seed"), [(False, 42), (True, 2)])
 @synchronous
 async def test_a_lost_deal_is_dealt_only_blind(records, monkeypatch, blind, seed):
-    monkeypatch.setattr(coach, "random_deal", map(Deal.from_seed, [2, 42]).__next__)
+    monkeypatch.setattr(questions, "random_deal", map(Deal.from_seed, [2, 42]).__next__)
     async with playing(records, blind=blind) as player:
         await player.sees(f"Seed {seed},")
     assert records.games() == []

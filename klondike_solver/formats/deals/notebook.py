@@ -1,0 +1,53 @@
+"""The coach's saved game: the board at the start, then the cards learned since, and the moves."""
+
+import re
+import textwrap
+from dataclasses import replace
+
+from ...game.cards import FULL_DECK, Card, deck_line
+from ...game.deal import Deal
+from ...game.moves import Move, move_line
+from ...game.notebook import Notebook
+from ..cards import read_cards
+from ..lines import Line, Lines, blaming
+from ..text import MOST_MOVES
+
+_ENTRY = re.compile(r"(learned|played)\s*:(.*)", re.I)
+_WIDTH = 90
+
+
+def is_entry(line: Line | None) -> bool:
+    return line is not None and bool(_ENTRY.match(line.text))
+
+
+def read_after(board: Deal, lines: Lines) -> Deal:
+    """The board, with any entries that follow it."""
+    if not is_entry(lines.peek()):
+        return board
+    learned: set[Card] = set()
+    moves: list[Move] = []
+    while (line := lines.peek()) and (entry := _ENTRY.match(line.text)):
+        with blaming(lines.take().number):
+            if entry[1].lower() == "learned":
+                learned.update(read_cards(entry[2]))
+            else:
+                moves += map(_move, entry[2].replace(",", " ").split())
+        if len(moves) > MOST_MOVES:
+            raise line.error(f"a game is limited to {MOST_MOVES:,} moves")
+    return Notebook.keeping(replace(board, history=tuple(moves)), frozenset(learned))
+
+
+def write_entries(notebook: Notebook) -> list[str]:
+    entries = {
+        "Learned": deck_line(card for card in FULL_DECK if card in notebook.learned),
+        "Played": move_line(notebook.history),
+    }
+    return [
+        f"{label}: {row}"
+        for label, text in entries.items()
+        for row in textwrap.wrap(text, _WIDTH, break_on_hyphens=False)
+    ]
+
+
+def _move(word: str) -> Move:
+    return Move.parse(word.upper().replace("10", "T") if ":" in word else word.lower())

@@ -1,0 +1,1 @@
+"""`klondike coach`: advice beside a game that is played elsewhere."""
