@@ -1,6 +1,6 @@
 """Prove whether a Klondike deal can be won, with what score and in how few moves.
 
-The names here are the whole public API. Every module of the package is private.
+The names here and the module `gym` are the whole public API. Every other module is private.
 """
 
 from importlib import import_module

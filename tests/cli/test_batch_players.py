@@ -75,6 +75,7 @@ def test_players_are_compared_deal_by_deal():
     assert interval == pytest.approx(zconfint(gains))
     assert list(pandas.read_csv("s.csv")) == list(second)
     assert f"Player quick against {MINE}:drawing" in succeeds(f"{command} --resume").stdout
+    assert succeeds("batch --seeds-from x.csv --jobs 1").stdout.startswith("10 deals")
 
 
 @pytest.mark.parametrize("name", ["x.csv", "x.jsonl"])

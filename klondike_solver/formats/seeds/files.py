@@ -36,13 +36,14 @@ class _ContentError(Exception):
 
 
 class _Entry(NamedTuple):
-    """A seed as written. `place` and `draw` are the index and draw count of a batch's row."""
+    """A seed as written. The fields after `dealer` are those of a batch's row."""
 
     line: int
     seed: str
     dealer: str = ""
     place: str = ""
     draw: str = ""
+    player: str = ""
 
 
 def read_seeds(path: str, dealer: str | None = None) -> Seeds:
@@ -144,7 +145,7 @@ def _table_entries(lines: Iterable[_Line], header: Header) -> Iterator[_Entry]:
     headings = [name for name in names if name in _SEED_HEADINGS]
     if len(headings) > 1:
         raise _ContentError("more than one column is named seed")
-    wanted = (headings[0], "dealer", "index", "draw")
+    wanted = (headings[0], "dealer", "index", "draw", "player")
     start = 0
     try:
         for cells in csv.reader(
@@ -162,7 +163,7 @@ def _table_entries(lines: Iterable[_Line], header: Header) -> Iterator[_Entry]:
                 raise _ContentError(f"line {number} has more cells than the header")
             if any(map(_TOTAL.fullmatch, cells)):
                 raise _ContentError(f"line {number} is a total and not a deal: remove it")
-            if entry.place and "draw" in names and "draw" not in row:
+            if entry.place and {"draw", "player"} & {*names} - {*row}:
                 raise _ContentError(f"line {number} is cut short")
             if not _is_heading(entry.seed):
                 yield entry
@@ -174,18 +175,18 @@ def _json_entry(line: _Line) -> _Entry:
     number, text = line
     try:
         row = json.loads(text)
-        values = [row.get(name) for name in ("seed", "dealer", "index", "draw")]
+        values = [row.get(name) for name in ("seed", "dealer", "index", "draw", "player")]
     except (ValueError, AttributeError, RecursionError):
         raise _ContentError(f"line {number} is not a whole JSON object") from None
     return _Entry(number, *("" if value is None else str(value) for value in values))
 
 
 def _once_each(entries: Iterable[_Entry]) -> Iterator[_Entry]:
-    """`compare` writes a row for each draw count, and they are all one deal."""
+    """`compare` writes a row for each draw count or player, and they are all one deal."""
     last = _Entry(0, "")
     for entry in entries:
         same_deal = entry.place and (entry.place, entry.seed) == (last.place, last.seed)
-        if not (same_deal and entry.draw != last.draw):
+        if not (same_deal and (entry.draw, entry.player) != (last.draw, last.player)):
             yield entry
         last = entry
 
