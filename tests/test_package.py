@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import klondike_solver
-from tests.cli.program import ROOT
+from tests.cli.program import ROOT, answer
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 _EXAMPLE = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -37,3 +37,19 @@ def test_every_public_name_exists():
 def test_importing_the_whole_api_loads_no_compiler():
     code = "import sys; from klondike_solver import *; print({'numba', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "set()\n"
+
+
+def test_the_manuals_player_runs_as_written(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    section = (ROOT / "docs/python.md").read_text("utf-8").split("## Your own player")[1]
+    (tmp_path / "greedy.py").write_text(_EXAMPLE.findall(section)[0])
+    batch, compare = re.findall(r"^klondike (.*)$", section, re.MULTILINE)
+    summary = answer(f"{batch} --jobs 1")
+    assert (summary["errors"], summary["won"] > 5) == (0, True)
+    assert answer(f"{compare} --jobs 1")["players"][0]["won"] == summary["won"]
+
+
+def test_the_python_page_has_every_public_name():
+    page = (ROOT / "docs/python.md").read_text("utf-8")
+    names = set(klondike_solver.__all__) - {"__version__"}
+    assert [name for name in names if not re.search(rf"`{name}\b", page)] == []

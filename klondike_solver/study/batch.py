@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterable
 from dataclasses import dataclass
+from itertools import chain
 from typing import get_args
 
 from ..formats.seeds.ranges import Seeds
@@ -9,10 +10,11 @@ from ..game.arguments import check_type, each_of, whole_number, wrong_type
 from ..game.deal import Deal
 from ..game.errors import InputError
 from ..game.rules import Rules
+from ..solver.difficulty import Grading, grade_deal
 from ..solver.limits import Limits
-from ..solver.result import Goal, Result
+from ..solver.result import Goal, Result, Verdict
 from ..solver.solve import solve
-from ..solver.warmup import parts_for
+from ..solver.warmup import Part, grading, parts_for
 from .workers.pool import Workers
 
 
@@ -24,17 +26,38 @@ class Question:
     partial: bool
     limits: Limits
     dealer: str
+    grade: bool = False
+
+    @property
+    def extras(self) -> dict[Verdict, tuple[str, ...]]:
+        """The further columns that are asked for, by the verdict whose rows fill them."""
+        return {"winnable": Grading._fields} if self.grade else {}
+
+    @property
+    def extra_parts(self) -> list[Part]:
+        return [grading] if self.grade else []
+
+    def extra_fields(self, deal: Deal | int, rules: Rules, verdict: Verdict) -> dict[str, object]:
+        fields: dict[str, object] = dict.fromkeys(chain(*self.extras.values()))
+        if verdict in self.extras:
+            fields |= grade_deal(self._dealt(deal), rules)._asdict()
+        return fields
 
     def answer(self, task: tuple[Deal | int, Rules | None]) -> Result:
         deal, rules = task
-        if not isinstance(deal, Deal):
-            deal = Deal.from_seed(deal, self.dealer)
         result = solve(
-            deal, rules, optimize=self.optimize, partial=self.partial, limits=self.limits
+            self._dealt(deal),
+            rules,
+            optimize=self.optimize,
+            partial=self.partial,
+            limits=self.limits,
         )
         if result.stopped_by == "interrupt":
             raise KeyboardInterrupt
         return result
+
+    def _dealt(self, deal: Deal | int) -> Deal:
+        return deal if isinstance(deal, Deal) else Deal.from_seed(deal, self.dealer)
 
 
 def default_goal(rules: Rules | None) -> Goal:

@@ -66,12 +66,16 @@ class Run:
             slot = self._check(number, cells, next(self._remaining, None))
             tally.add(outcome)
             self.rows_kept += 1
-            if not (isinstance(question, Question) and self._wants_retry(cells)):
+            if not isinstance(question, Question):
                 continue
-            if _has_had(question.limits, cells):
-                self.past_retrying += 1
-            else:
-                self.to_retry.append(slot)
+            extras = question.extras.get(outcome.verdict)
+            if extras and not any(cells[name] for name in extras):
+                self.to_retry.append(slot)  # It was made without the option that asks for them.
+            elif self._wants_retry(cells):
+                if _has_had(question.limits, cells):
+                    self.past_retrying += 1
+                else:
+                    self.to_retry.append(slot)
         self.tally = tally
 
     def _wants_retry(self, cells: Cells) -> bool:

@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from ..formats.seeds.ranges import Seeds
 from ..game.rules import Rules, describe_rules
 from ..game.scoring import PERFECT_SCORE
+from ..solver.difficulty import GRADES
 from ..solver.result import Goal
+from ..study.batch import Question
 from ..study.results.intervals import Interval
 from ..study.results.rows import Plan, Variant
 from ..study.results.statistics import Distribution, Pairing, Summary
@@ -26,12 +28,12 @@ _TableRow = tuple[str, str, str]
 
 
 def summary_text(summaries: Sequence[Summary], plan: Plan) -> str:
-    paragraphs = [[describe_deals(plan, summaries[0].deals)]]
+    paragraphs, question = [[describe_deals(plan, summaries[0].deals)]], plan.question
     for summary in summaries:
-        if summary.variant.player:
-            paragraphs.append(_games(summary))
+        if isinstance(question, Question):
+            paragraphs += [_verdicts(summary), *_distributions(summary, question)]
         else:
-            paragraphs += [_verdicts(summary), *_distributions(summary, plan.goal)]
+            paragraphs.append(_games(summary))
     paragraphs += [_comparison(each.pairing, each.variant) for each in summaries if each.pairing]
     return "\n\n".join("\n".join(lines) for lines in [*paragraphs, [caveat(plan)]])
 
@@ -110,8 +112,12 @@ def _table(rows: Sequence[_TableRow], least_width: int = 0) -> list[str]:
     ]
 
 
-def _distributions(summary: Summary, goal: Goal) -> list[list[str]]:
-    paragraphs = []
+def _distributions(summary: Summary, question: Question) -> list[list[str]]:
+    paragraphs, goal = [], question.optimize
+    if question.grade and summary.winnable:
+        counts = {grade.capitalize(): summary.grades[grade] for grade in GRADES}
+        counts |= {"Not graded": summary.grades[None]} if summary.grades[None] else {}
+        paragraphs.append([f"  Grades of {counted(summary.winnable, 'deal')}", *_bars(counts)])
     if summary.scores:
         paragraphs.append(_scores(summary, summary.scores, "score" in goal))
     if summary.lengths:
@@ -186,16 +192,17 @@ def _centre(
 
 
 def _histogram(spread: Distribution, unit: int, write: Callable[[int], str]) -> list[str]:
-    bins = spread.bins(unit, _MOST_BINS)
-    tallest = max(each.deals for each in bins)
-    least = min(spread.counts)
-    rows = []
-    for low, high, deals in bins:
-        low = max(low, least)
-        label = f"{write(low)} to {write(high)}" if low < high else write(high)
-        rows.append([label, f"{deals:,}"])
-    bars = ["#" * -(-each.deals * _LONGEST_BAR // tallest) for each in bins]
-    return [f"    {row}  {bar}".rstrip() for row, bar in zip(_aligned(rows), bars, strict=True)]
+    counts = {}
+    for low, high, deals in spread.bins(unit, _MOST_BINS):
+        low = max(low, min(spread.counts))
+        counts[f"{write(low)} to {write(high)}" if low < high else write(high)] = deals
+    return _bars(counts)
+
+
+def _bars(counts: dict[str, int]) -> list[str]:
+    rows = _aligned([[label, f"{count:,}"] for label, count in counts.items()])
+    bars = ["#" * -(-count * _LONGEST_BAR // max(counts.values())) for count in counts.values()]
+    return [f"    {row}  {bar}".rstrip() for row, bar in zip(rows, bars, strict=True)]
 
 
 def _comparison(pairing: Pairing, variant: Variant) -> list[str]:

@@ -29,6 +29,7 @@ class Inquiry:
     player: str | None
     optimize: Goal | None
     partial: bool
+    grade: bool
     limits: Limits
 
     @contextmanager
@@ -63,6 +64,7 @@ class Inquiry:
         given = {
             "--optimize": self.optimize,
             "--partial": self.partial,
+            "--grade": self.grade,
             "--max-nodes": self.limits.nodes,
             f"--retry-{retry}": retry,
         }
@@ -76,6 +78,7 @@ class Inquiry:
             partial=self.partial or rules.system.is_money,
             limits=self.limits,
             dealer=dealer,
+            grade=self.grade,
         )
 
     def _rules(self, deals: Seeds | DealFile, draw: int | None) -> Rules:
@@ -111,5 +114,6 @@ inquiry_options = bundle(
     ),
     optimize_option(None, "none; under Vegas, score"),
     partial_option,
+    click.option("--grade", is_flag=True, help="Rate how hard each winnable deal is to play."),
     limit_options,
 )

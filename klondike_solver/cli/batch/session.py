@@ -82,7 +82,8 @@ class Session:
         total = run.plan.deals.count * len(run.plan.variants)
         shown = is_terminal(sys.stderr) if self.progress is None else self.progress
         if run.rows_kept:
-            retrying = f", {len(run.to_retry):,} of them to retry" if self.outputs.retry else ""
+            retries = self.outputs.retry or run.to_retry
+            retrying = f", {len(run.to_retry):,} of them to retry" if retries else ""
             note(f"Resuming with {run.rows_kept:,} of {counted(total, 'row')}{retrying}.")
         if file and file.is_saved_otherwise:
             note(f"Saving {file.path} again as batch writes it, with all its rows and columns.")

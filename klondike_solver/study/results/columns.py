@@ -10,6 +10,7 @@ from ...formats.tables import plain_integer
 from ...game.errors import InputError
 from ...game.rules import Rules
 from ...game.schema import RULE_NAMES, RULE_OPTIONS, RuleOption
+from ...solver.difficulty import GRADES
 from ...solver.result import Verdict
 
 Cells = Mapping[str, str]
@@ -127,13 +128,16 @@ def _rule(option: RuleOption) -> Callable[[str], str]:
 
 
 _VERDICTS = {verdict: verdict for verdict in get_args(Verdict)}
-_NEVER_INTEGERS = ("seconds", "version", "chance", "player", "error")
+_GRADES = {grade: grade for grade in ("", *GRADES)}
+_NEVER_INTEGERS = ("seconds", "version", "chance", "difficulty", "player", "error")
 _READERS: dict[str, Callable[[str], str]] = {
     **dict.fromkeys(("index", "score", "move_count", "cards_home"), _integer),
     **dict.fromkeys(("partial", "score_optimal", "moves_optimal", "won"), _truth),
-    **dict.fromkeys(("seconds", "chance"), _decimal),
+    **dict.fromkeys(("seconds", "chance", "difficulty"), _decimal),
     **dict.fromkeys(("player", "error"), lambda text: _word(text) and text.strip()),
     **{option.name: _rule(option) for option in RULE_OPTIONS},
     "optimize": lambda text: text.lower().replace(" ", ""),
+    "grade": lambda text: _GRADES[_word(text)],
+    "certified": lambda text: _word(text) and _truth(text),
     "verdict": lambda text: _VERDICTS[text.lower()],
 }

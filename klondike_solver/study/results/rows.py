@@ -4,7 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from ...formats.seeds.ranges import Seeds
@@ -46,6 +46,8 @@ class Outcome(NamedTuple):
     moves_optimal: bool = False
     cards_home: int | None = None
     error: str | None = None
+    grade: str | None = None
+    certified: bool | None = None
 
     @staticmethod
     def of_fields(fields: Mapping[str, Any]) -> "Outcome":
@@ -56,7 +58,8 @@ class Outcome(NamedTuple):
                 verdict, score, None, False, False, fields["cards_home"], fields["error"]
             )
         proofs = fields["score_optimal"], fields["moves_optimal"]
-        return Outcome(fields["verdict"], score, move_count, *proofs)
+        extras = fields.get("grade"), fields.get("certified")
+        return Outcome(fields["verdict"], score, move_count, *proofs, None, None, *extras)
 
     @staticmethod
     def of_cells(cells: Cells) -> "Outcome":
@@ -70,9 +73,9 @@ class Outcome(NamedTuple):
 
 
 _VALUES: dict[str, Callable[[str], object]] = {
-    **dict.fromkeys(("verdict", "error"), str),
+    **dict.fromkeys(("verdict", "error", "grade"), str),
     **dict.fromkeys(("score", "move_count", "cards_home"), int),
-    **dict.fromkeys(("won", "score_optimal", "moves_optimal"), "true".__eq__),
+    **dict.fromkeys(("won", "certified", "score_optimal", "moves_optimal"), "true".__eq__),
 }
 
 
@@ -100,7 +103,8 @@ class Plan:
     def columns(self) -> Columns:
         if isinstance(self.question, Trial):
             return game_columns(numbered=self.is_numbered)
-        return verdict_columns(numbered=self.is_numbered)
+        extras = tuple(chain(*self.question.extras.values()))
+        return verdict_columns(numbered=self.is_numbered, extras=extras)
 
     def slots(self) -> Iterator[Slot]:
         source = self.deals
@@ -157,7 +161,8 @@ class RowMaker:
     def parts(self) -> Sequence[Part]:
         if isinstance(self.question, Trial):
             return self.question.parts
-        return GLANCE_PARTS if self.glances else parts_for(self.question.optimize)
+        search = GLANCE_PARTS if self.glances else parts_for(self.question.optimize)
+        return [*search, *self.question.extra_parts]
 
     def __call__(self, slot: Slot) -> Row:
         _, deal, (rules, player) = slot
@@ -187,9 +192,11 @@ class RowMaker:
         return known
 
     def _row(self, slot: Slot, fields: Fields) -> Row:
+        index, deal, (rules, _) = slot
+        if isinstance(self.question, Question) and self.question.extras:
+            fields |= self.question.extra_fields(deal, rules, fields["verdict"])
         outcome = Outcome.of_fields(fields)
         if self.row_format is None:
             return b"", outcome
-        index, deal, _ = slot
         origin = {DEAL_HASH: deal_hash(deal)} if isinstance(deal, Deal) else {}
         return self.row_format.encode({"index": index, **fields, **origin}), outcome

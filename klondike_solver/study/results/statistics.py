@@ -116,6 +116,9 @@ class Summary:
     lengths: Distribution | None
     pairing: Pairing | None
     cards_home: Distribution | None
+    grades: Counter[str | None]
+    """Of the winnable deals."""
+    certified: int
     errors: int
     first_error: tuple[int, str] | None
     """The deal's place in the input, and what went wrong."""
@@ -181,7 +184,11 @@ class Tally:
 
     def _summary(self, variant: int, optimized: bool) -> Summary:
         has_scores = optimized or self._variants[variant].player
-        outcomes = self._outcomes[variant].items() if has_scores else ()
+        everything = self._outcomes[variant].items()
+        outcomes = everything if has_scores else ()
+        grades: Counter[str | None] = Counter()
+        for each, count in everything:
+            grades[each.grade] += count * (each.verdict == "winnable")
         wins = [(each, count) for each, count in outcomes if each.verdict == "winnable"]
         pairs: Counter[tuple[Verdict, Verdict]] = Counter()
         for verdicts, count in self._verdicts.items():
@@ -197,6 +204,8 @@ class Tally:
             lengths=_distribution(wins, lambda each: (each.move_count, each.moves_optimal)),
             pairing=Pairing(self._variants[0], pairs, score_gains) if variant else None,
             cards_home=_distribution(outcomes, lambda each: (each.cards_home, False)),
+            grades=grades,
+            certified=sum(count for each, count in everything if each.certified),
             errors=self.errors[variant],
             first_error=self._first_errors.get(variant),
         )

@@ -8,6 +8,7 @@ from pathlib import Path
 from ..._version import __version__
 from ...formats.outputs import replacing
 from ...game.scoring import PERFECT_SCORE
+from ...solver.difficulty import GRADES
 from ..batch import Question
 from .columns import FIRST_COLUMNS, cell
 from .rows import Plan
@@ -65,6 +66,8 @@ def _verdicts(summary: Summary, question: Question) -> dict[str, object]:
         else:
             fields["score_perfect"] = counts.get(PERFECT_SCORE, 0)
         fields |= _measures("move_count", summary.lengths)
+    if question.grade:
+        fields |= {f"grade_{grade}": summary.grades[grade] for grade in GRADES}
     return fields
 
 
