@@ -42,6 +42,11 @@ def view_of(deal: Deal, rules: Rules) -> View:
         if move == DRAW:
             unseen -= set(table.stock[: rules.draw])
         table.play(move)
-    columns = [Column((UNKNOWN,) * len(down), up) for down, up in position.columns]
-    stock = [UNKNOWN if card in unseen else card for card in position.stock]
-    return View(position._replace(columns=tuple(columns), stock=tuple(stock)), rules)
+    stock = tuple([UNKNOWN if card in unseen else card for card in position.stock])
+    return view_of_board(position._replace(stock=stock), rules)
+
+
+def view_of_board(position: Position, rules: Rules) -> View:
+    """For a position whose named stock cards have all been seen."""
+    columns = tuple([Column((UNKNOWN,) * len(down), up) for down, up in position.columns])
+    return View(position._replace(columns=columns), rules)

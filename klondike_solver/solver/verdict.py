@@ -21,7 +21,10 @@ def find_verdict(engine: Engine, packed: Packed, findings: Findings, budget: Bud
 
 
 def find_unknown_card(engine: Engine, packed: Packed, findings: Findings, budget: Budget) -> None:
-    """With unknown cards, all that can be proved is that none of them can be shown."""
+    """With unknown cards, all that can be proved is that none of them can be shown.
+
+    If one can, the line is the blind player's, or the shortest if the player would show none.
+    """
     moves: tuple[Move, ...] = ()
     if not packed.position.shows_unknown_card:
         search = engine.reveal_search(packed, budget.memory)
@@ -29,5 +32,9 @@ def find_unknown_card(engine: Engine, packed: Packed, findings: Findings, budget
             findings.verdict = "unwinnable"
             return
         moves = engine.real_moves(packed, search.line, tidy=False)
+        if findings.is_shown:
+            from .blind.pricing import way_to_unknown_card  # Nothing else needs the player.
+
+            moves = way_to_unknown_card(packed.position, packed.rules) or moves
     findings.line = findings.replayed(moves, must_win=False)
     raise LimitReachedError("unknown-cards")

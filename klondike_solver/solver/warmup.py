@@ -89,7 +89,7 @@ def parts_for(
 ) -> list[Part]:
     """What `solve` needs."""
     if position is not None and position.has_unknown_cards:
-        return [verdicts_and_scores, unknown_cards]
+        return [verdicts_and_scores, unknown_cards, blind_player]
     parts: list[Part] = [verdicts_and_scores]
     if "score" in goal and rules and has_fresh_starts(rules):
         parts.append(fresh_starts)

@@ -10,8 +10,9 @@ from .words import describe_move
 
 def describe_odds(odds: Odds) -> str:
     """The chance, every legal move with the chance after it, and the line to play."""
-    if odds.view.position.is_won:
-        return strong("The game is won.")
+    rules = odds.view.rules
+    if rules.aim.is_met(odds.view.position):
+        return strong("The game is won." if rules.target == "win" else "The target is met.")
     caveat = "The player was not measured under these rules, so its chances are not calibrated."
     return sections(
         paragraph(strong(describe_prospect(odds)), "" if odds.calibrated else caveat),
@@ -33,6 +34,8 @@ def dollars(score: float) -> str:
 
 def describe_prospect(odds: Odds) -> str:
     score = odds.expected_score
+    if odds.view.rules.target != "win":
+        return f"Estimated chance of meeting the target: {percentage(odds.chance)}."
     if odds.exact:
         verdict = f"Nothing is hidden, and the game {'can' if odds.chance else 'cannot'} be won."
         return verdict if score is None else f"{verdict} Its best score is {dollars(score)}."

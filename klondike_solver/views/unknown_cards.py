@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..game.cards import UNKNOWN
 from ..game.deal import Deal
-from ..game.moves import COLUMNS, Move, move_line
+from ..game.moves import COLUMNS, DRAW, Move, move_line
 from ..game.position import Position
 from ..game.referee import replay
 from ..game.rules import Rules
@@ -28,6 +28,7 @@ def describe_way_to_unknown_card(deal: Deal, line: Sequence[Move], rules: Rules)
         describe_line(position, line, rules),
         paragraph(
             f"Then type in the card that shows {places}.",
+            "Type in the others of that draw too." if line[-1] == DRAW and rules.draw > 1 else "",
             "Put it in place of its ?, leave the rest of your board as it is, and ask again with:",
         ),
         f'  --after "{move_line((*deal.history, *line))}"',

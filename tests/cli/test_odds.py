@@ -1,6 +1,3 @@
-import pytest
-
-from klondike_solver.solver.warmup import blind_player, warm_up
 from tests import boards
 from tests.cli.program import answer, prose
 
@@ -12,11 +9,6 @@ Foundations: JC JD JH JS
 4: KH QC
 5: KS
 """
-
-
-@pytest.fixture(autouse=True)
-def _compiled():
-    warm_up(blind_player)
 
 
 def test_a_seed_is_played_from_what_shows():

@@ -88,6 +88,14 @@ def sample(player: Player, leaf: Record, number: int) -> int:
 
 
 @inlined
+def total_of_samples(player: Player, leaf: Record, samples: int) -> int:
+    total = 0
+    for number in range(samples):
+        total += sample(player, leaf, number)
+    return total
+
+
+@inlined
 def sample_count(mind: Record, leaf: Record) -> int:
     return int(min(count(leaf.unknown) * mind.rounds, MOST_SAMPLES))
 

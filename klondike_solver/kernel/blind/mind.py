@@ -14,7 +14,14 @@ MOST_SAMPLES = 512
 MOST_STEPS = 1024
 CACHE_SIZE = 1 << 14
 
-RULE_FIELDS = ("draw", "worry_back", "any_space", "for_money")
+_RULES = (
+    "draw",
+    "worry_back",
+    "any_space",
+    "for_money",  # To value the cards that go home, and not the win.
+    "cashes_out",  # To take home what cards it can, once the game is lost.
+    "scouts",  # To draw through the stock before anything else.
+)
 
 
 class Effort(NamedTuple):
@@ -45,8 +52,7 @@ class Effort(NamedTuple):
 MIND = np.dtype(
     [
         *SCRATCH_FIELDS,
-        *[(name, np.int64) for name in (*RULE_FIELDS, *Effort._fields)],
-        ("scouts", np.int64),  # Whether to draw through the stock before anything else.
+        *[(name, np.int64) for name in (*_RULES, *Effort._fields)],
         ("search_number", np.int64),
         ("node_count", np.int64),
         ("leaf_count", np.int64),

@@ -4,9 +4,10 @@ Each step is chosen afresh from the sight alone, so any point of a line gives th
 """
 
 from ..board.bits import ACES, DECK
+from ..board.stock import phase_of
 from ..jit.compiler import Record, Records, Words, compiled, inlined, subroutine
 from ..jit.intrinsics import trailing_zeros
-from .lookahead import must_scout, race, sample, sample_count
+from .lookahead import must_scout, race, sample_count, total_of_samples
 from .mind import CACHE_SIZE, MOST_NODES, MOST_STEPS, PRESENT, PROBE, Player
 from .moves import forced_cards, settle
 from .network import LOWER_HALF, ONE, estimate, final_value
@@ -14,6 +15,7 @@ from .search import find_finish, gather_leaves
 from .sight import DRAW, STOP, hides_cards, is_waiting, key_of, play, rewind, tell
 
 _SEARCH_NODES = 1 << 13
+_SCOUTING_BREADTH, _SCOUTING_CANDIDATES = 30, 4
 
 
 @subroutine
@@ -55,10 +57,27 @@ def _hold_candidates(player: Player) -> int:
     return candidates
 
 
+@inlined
+def _draw_or_play(player: Player, sight: Record, may_worry: bool) -> int:
+    """A pass that is out of step with the next shows cards that scouting would pass for good."""
+    mind, held, candidates = player.mind, player.held, 0
+    for index in range(gather_leaves(player, _SCOUTING_BREADTH, _SEARCH_NODES, may_worry)):
+        leaf = player.leaves[index]
+        if (leaf.showing or leaf.slots != sight.slots) and candidates < _SCOUTING_CANDIDATES:
+            held[candidates] = leaf
+            candidates += 1
+    step, most = DRAW, -1
+    for index in range(candidates if candidates > 1 else 0):
+        total = total_of_samples(player, held[index], mind.stock_samples // _SCOUTING_CANDIDATES)
+        if total > most:
+            step, most = held[index].first_step, total
+    return int(step)
+
+
 @subroutine
 def _choose(player: Player, sight: Record, may_worry: bool) -> int:
     mind, leaves = player.mind, player.leaves
-    if must_scout(mind, sight):
+    if must_scout(mind, sight) and not phase_of(sight.slots, sight.waste, mind.draw):
         return DRAW
     forced = forced_cards(mind, sight)
     if forced:
@@ -67,17 +86,19 @@ def _choose(player: Player, sight: Record, may_worry: bool) -> int:
             rank <<= 1
         return trailing_zeros(forced & rank)
     player.nodes[0] = sight
+    if must_scout(mind, sight):
+        return _draw_or_play(player, sight, may_worry)
     if hides_cards(sight) and gather_leaves(player, mind.breadth, _SEARCH_NODES, may_worry):
         for index in range(mind.leaf_count):
             if leaves[index].first_step != leaves[0].first_step:
                 return race(player, _hold_candidates(player))
         return int(leaves[0].first_step)
-    if hides_cards(sight) and not mind.for_money:
+    if hides_cards(sight) and not mind.cashes_out:
         return STOP
     end = find_finish(player, MOST_NODES, may_worry)
     mind.is_proved &= not mind.ran_out
     is_lost = not mind.ran_out and end.home != DECK
-    return STOP if is_lost and not mind.for_money else int(end.first_step)
+    return STOP if is_lost and not mind.cashes_out else int(end.first_step)
 
 
 @inlined
@@ -124,9 +145,7 @@ def _appraise(player: Player) -> int:
         own, trust, samples = _leaf_value(player, leaf), mind.trust, sample_count(mind, leaf)
         if mind.candidates == 1:
             return own
-    total = 0
-    for number in range(samples):
-        total += sample(player, leaf, number)
+    total = total_of_samples(player, leaf, samples)
     upper = (own >> 32) * trust + (total >> 32) * (100 - trust) // samples
     lower = (own & LOWER_HALF) * trust + (total & LOWER_HALF) * (100 - trust) // samples
     return int(upper // 100 << 32 | lower // 100)

@@ -44,6 +44,7 @@ def prospect_of(thought: Thought, position: Position, rules: Rules, player: Play
         cards_home = round(cards_home)
     elif curves := _curves().get(curve_name(rules, player)):
         chance = float(np.interp(chance, *curves["chance"]))
-        cards_home = float(np.interp(cards_home, *curves["cards_home"]))
+        if rules.system.is_money:
+            cards_home = float(np.interp(cards_home, *curves["cards_home"]))
     score = position.score + rules.points.to_foundation * (cards_home - sum(position.foundations))
     return Prospect(round(chance, 6), round(float(score), 4) if rules.system.is_money else None)

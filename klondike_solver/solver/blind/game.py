@@ -1,19 +1,21 @@
 """One whole game, played without seeing the hidden cards."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from itertools import count
 
+from ...game.cards import Card
 from ...game.deal import Deal
 from ...game.errors import InputError
 from ...game.moves import COLUMNS, Move
 from ...game.position import Position
-from ...game.referee import Table
+from ...game.referee import Table, replay, up_to_the_target
 from ...game.rules import Rules
 from ...game.view import view_of
-from .calibration import prospect_of
 from .mind import Mind, Thought
 from .naming import with_last_card
 from .players import PlayerName, check_player
+from .pricing import outcome_of
 from .spelling import play_steps
 
 
@@ -23,12 +25,10 @@ class BlindGame:
 
     moves: tuple[Move, ...]
     end: Position
+    won: bool
+    """Or with a target, that it was met."""
     chance: float
-    """Of winning, as the player estimated it before its first move."""
-
-    @property
-    def won(self) -> bool:
-        return self.end.is_won
+    """Of that, as the player estimated it before its first move."""
 
     @property
     def cards_home(self) -> int:
@@ -40,31 +40,34 @@ class BlindGame:
 
 
 def play_blind(deal: Deal, rules: Rules, player: PlayerName = "best") -> BlindGame:
-    """Play until the game is won, or there is no way on."""
+    """Play until the game is won or its target met, or there is no way on."""
     position = deal.position(rules)
     table = Table(position, rules)
-    lines = list(lines_played(table, deal, player))
-    return BlindGame(
-        moves=tuple([move for _, line in lines for move in line]),
-        end=table.position(),
-        chance=prospect_of(lines[0][0], position, rules, player).chance,
-    )
+    lines = list(lines_played(table, deal, player, valued=[0]))
+    moves, end = tuple([move for _, line in lines for move in line]), table.position()
+    if rules.target != "win" and (enough := up_to_the_target(position, moves, rules)) is not None:
+        moves, end = enough, replay(position, enough, rules)
+    _, (chance, _) = outcome_of(lines[0][0], position, rules, player)
+    return BlindGame(moves=moves, end=end, won=rules.aim.is_met(end), chance=chance)
 
 
 def lines_played(
-    table: Table, deal: Deal, player: PlayerName, *, all_valued: bool = False
+    table: Table, deal: Deal, player: PlayerName, *, valued: Container[int]
 ) -> Iterator[tuple[Thought, list[Move]]]:
-    """Play on the deal's table, and tell the player only the cards that show."""
+    """Play on the deal's table, and tell the player only the cards that show.
+
+    Only the thoughts whose numbers are in `valued` have estimates.
+    """
     check_player(player)
     if deal.start.has_unknown_cards:
         raise InputError("a deal with unknown cards cannot be played to its end: ask odds")
     mind = Mind(with_last_card(view_of(deal, table.rules)), player)
-    thought = mind.think()
-    while True:
+    shown: list[Card] = []
+    for number in count():
+        thought = mind.think(shown=shown, valued=number in valued)
         line = play_steps(table, thought.steps)
         yield thought, line
         if not thought.goes_on:
             return
         source = line[-1].source
         shown = table.face_up[source] if source in COLUMNS else table.waste[-table.rules.draw :]
-        thought = mind.think(shown=shown, valued=all_valued)

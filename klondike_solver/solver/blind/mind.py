@@ -8,13 +8,14 @@ import numpy as np
 
 from ...game.cards import FULL_DECK, KING, SUITS, UNKNOWN, Card
 from ...game.moves import DRAW, FOUNDATION, RECYCLE, Move
+from ...game.rules import Rules
 from ...game.view import View
 from ...kernel.blind import mind as layout
 from ...kernel.blind import sight
 from ...kernel.blind.network import LOWER_HALF, ONE
 from ...kernel.blind.player import think
 from ...kernel.board.bits import DECK, LANE_SUITS, LANE_WIDTH
-from .networks import aligned_zeros, has_any_space, load_network, schooling_for, scouts
+from .networks import aligned_zeros, load_network, schooling_for, scouts
 from .players import PlayerName
 
 _INDEX_OF = {card: LANE_SUITS.index(card.suit) * LANE_WIDTH + card.rank - 1 for card in FULL_DECK}
@@ -77,7 +78,7 @@ class Mind:
         )
         self._mind, self._sight = _memory.minds[0], _memory.held[layout.PRESENT]
         self._steps = _memory.minds["steps"][0]
-        settings = settings_for(view, schooling.effort(player))
+        settings = settings_for(rules, schooling.effort(player))
         for name, value in settings.items():
             self._mind[name] = value
         self._start = packed(view, salt=hash((schooling.name, *settings.values())))
@@ -111,13 +112,13 @@ class Mind:
         return None if lands and is_free & 1 else Step(move.card, lands)
 
 
-def settings_for(view: View, effort: layout.Effort) -> dict[str, int]:
-    rules = view.rules
+def settings_for(rules: Rules, effort: layout.Effort) -> dict[str, int]:
     return effort._asdict() | {
         "draw": rules.draw,
         "worry_back": rules.worry_back,
-        "any_space": has_any_space(rules),
+        "any_space": rules.spaces == "any",
         "for_money": rules.system.is_money,
+        "cashes_out": rules.system.is_money or rules.target != "win",
         "scouts": scouts(rules),
     }
 
@@ -130,7 +131,7 @@ def packed(view: View, salt: int = 0) -> np.ndarray:
         fields["home"] |= ((1 << height) - 1) << LANE_SUITS.index(suit) * LANE_WIDTH
     for down, up in position.columns:
         fields["free"] |= _set_of(up[1:])
-        has_its_place = not down and (not up or up[0].rank == KING or has_any_space(rules))
+        has_its_place = not down and (not up or up[0].rank == KING or rules.spaces == "any")
         fields["free" if has_its_place else "tops"] |= _set_of(up[:1])
         for digit, name in enumerate(("over_one", "over_two", "over_four")):
             fields[name] |= _set_of(up[:1]) * (len(down) >> digit & 1)

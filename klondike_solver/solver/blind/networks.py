@@ -47,10 +47,6 @@ ONE_PASS = Schooling("vegas-draw-1", _QUICK, _BEST)
 THREE_PASSES = Schooling("vegas-draw-3", _QUICK, _BEST)
 
 
-def has_any_space(rules: Rules) -> bool:
-    return getattr(rules, "spaces", "kings") == "any"
-
-
 def scouts(rules: Rules) -> bool:
     """Can the player spare a pass, just to see the stock?"""
     return rules.passes is None or rules.passes >= _PASSES_ENOUGH_TO_SCOUT
@@ -60,7 +56,9 @@ def schooling_for(rules: Rules) -> Schooling:
     """The network that was trained under the most similar rules."""
     if not scouts(rules):
         return ONE_PASS if rules.draw == 1 else THREE_PASSES
-    return DRAW_ONE if rules.draw == 1 else DRAW_THREE
+    if rules.draw == 1:
+        return DRAW_ONE
+    return ANY_SPACE if rules.spaces == "any" else DRAW_THREE
 
 
 def aligned_zeros(length: int, dtype: np.dtype[Any]) -> Records:

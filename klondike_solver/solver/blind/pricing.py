@@ -3,11 +3,14 @@
 from statistics import fmean
 from typing import NamedTuple
 
-from ...game.moves import Move
-from ...game.referee import Table
-from ...game.view import View
+from ...game.cards import UNKNOWN
+from ...game.moves import DRAW, Move
+from ...game.position import Position
+from ...game.referee import Table, replay, up_to_the_target
+from ...game.rules import Rules
+from ...game.view import View, view_of_board
 from .calibration import Prospect, prospect_of
-from .mind import Mind
+from .mind import Mind, Thought
 from .naming import with_cards, with_last_card
 from .players import PlayerName
 from .spelling import play_steps
@@ -23,20 +26,57 @@ class Prices(NamedTuple):
 def price(view: View, player: PlayerName, *, every_move: bool) -> Prices:
     view = with_last_card(view)
     position, rules = view.position, view.rules
+    if rules.aim.is_met(position):
+        score = float(position.score) if rules.system.is_money else None
+        return Prices((), Prospect(1.0, score), {}, exact=not position.has_unknown_cards)
     if position.shows_unknown_card:
         return Prices((), _before_naming(view, player), {}, exact=False)
     mind = Mind(view, player)
     thought = mind.think()
-    line = tuple(play_steps(Table(position, rules), thought.steps))
-    prospect = prospect_of(thought, position, rules, player)
-    moves = view.legal_moves if every_move and not position.is_won else line[:1]
+    line, prospect = outcome_of(thought, position, rules, player)
+    moves = view.legal_moves if every_move else line[:1]
     after_moves = dict.fromkeys(moves, prospect)
     for move in moves:
         if move not in line[:1] and (step := mind.step_of(move)):
             mind.start_again()
-            other = prospect_of(mind.think(first=step), position, rules, player)
+            _, other = outcome_of(mind.think(first=step), position, rules, player, move)
             after_moves[move] = _no_better(other, prospect)
-    return Prices(line, prospect, after_moves, thought.is_proved and not position.has_unknown_cards)
+    is_proved = thought.is_proved if rules.target == "win" else prospect.chance == 1
+    return Prices(line, prospect, after_moves, is_proved and not position.has_unknown_cards)
+
+
+def outcome_of(
+    thought: Thought, position: Position, rules: Rules, player: PlayerName, *first: Move
+) -> tuple[tuple[Move, ...], Prospect]:
+    """The thought's line, and its prospect. The line stops if it meets the target."""
+    table = Table(position, rules)
+    table.play_all(first)
+    line = (*first, *play_steps(table, thought.steps))
+    prospect = prospect_of(thought, position, rules, player)
+    if rules.target == "win":
+        return line, prospect
+    if (enough := up_to_the_target(position, line, rules)) is None:
+        return line, prospect if thought.goes_on else prospect._replace(chance=0.0)
+    score = replay(position, enough, rules).score
+    return enough, Prospect(1.0, float(score) if rules.system.is_money else None)
+
+
+def way_to_unknown_card(position: Position, rules: Rules) -> tuple[Move, ...] | None:
+    """The best player's moves on a board, until a `?` is face up. None if it stops before."""
+    table, moves = Table(position, rules), []
+    while True:
+        view = with_last_card(view_of_board(table.position(), rules))
+        steps = Mind(view, "best").think(valued=False).steps
+        if not steps:
+            return None
+        for move in play_steps(Table(view.position, rules), steps):
+            passes_one = move == DRAW and UNKNOWN in table.stock[: rules.draw]
+            table.play(move)
+            moves.append(move)
+            if table.position().shows_unknown_card:
+                return tuple(moves)
+            if passes_one:  # It would draw for ever, waiting to be told that card.
+                return None
 
 
 def _no_better(other: Prospect, best: Prospect) -> Prospect:

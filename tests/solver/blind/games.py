@@ -13,6 +13,7 @@ RULE_SETS = [
     Rules.vegas(draw=1),
     Rules(draw=2, passes=2, worry_back=True),
     Rules(draw=5, passes=6, scoring="vegas"),
+    Rules(draw=3, worry_back=True, spaces="any", scoring="windows"),
 ]
 
 

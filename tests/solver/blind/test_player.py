@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from klondike_solver import Deal, InputError, Rules, odds, solve
+from klondike_solver import Deal, InputError, Rules, odds, parse_deal, solve
 from klondike_solver.game.cards import UNKNOWN
 from klondike_solver.game.position import Column
 from klondike_solver.game.referee import replay
@@ -12,6 +12,19 @@ from klondike_solver.game.view import view_of
 from klondike_solver.solver.blind.game import play_blind
 from tests.small_positions import small_game
 from tests.solver.blind.games import RULE_SETS, all_seen, reshuffled
+
+# This pass is out of step with the next, in which the ace is never on top.
+ACE_IN_PASSING = """
+Stock: ? ? ? ? ? ? ? ? ? ? ? ? ? ? ? ? ? ? ? ? ?
+Waste: KC AS
+1: 9D 8C
+2: (?) 2S
+3: (? ?) 3S
+4: (? ? ?) 4S
+5: (? ? ? ?) 5S
+6: (? ? ? ? ?) 6S
+7: (? ? ? ? ? ?) JD
+"""
 
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS, ids=describe_rules)
 
@@ -143,3 +156,37 @@ def test_bad_arguments_are_named():
         odds(42)
     with pytest.raises(InputError, match="unknown cards cannot be played"):
         play_blind(Deal(view_of(deal, Rules()).position), Rules())
+
+
+def test_a_game_stops_on_the_move_that_meets_its_target():
+    rules, met = Rules(target="home:12"), 0
+    for seed in range(12):
+        deal = Deal.from_seed(seed)
+        game = play_blind(deal, rules, "quick")
+        assert game.won == (game.cards_home == 12)
+        assert game.cards_home <= 12
+        last = odds(deal.after(game.moves), rules, player="quick")
+        assert (last.chance, last.best) == (game.won, None)
+        met += game.won
+    assert 0 < met < 12
+
+
+def test_it_plays_a_card_that_a_first_pass_would_never_bring_back():
+    deal = parse_deal(ACE_IN_PASSING)
+    assert str(odds(deal).best) == "AS:W-F"
+
+
+@pytest.mark.parametrize("rules", RULE_SETS[:4], ids=describe_rules)
+def test_on_a_board_with_unknown_cards_solve_gives_the_players_line(rules):
+    deal, lengths = Deal.from_seed(5), set()
+    moves = play_blind(deal, rules).moves
+    for played in range(0, min(len(moves), 45)):
+        board = Deal(view_of(deal.after(moves[:played]), rules).position, stock_seen=True)
+        line = odds(board, rules, every_move=False).line
+        if (
+            board.start.cards().count(UNKNOWN) > 1
+            and replay(board.start, line, rules).shows_unknown_card
+        ):
+            assert solve(board, rules).moves == line
+            lengths.add(len(line))
+    assert max(lengths) > 1

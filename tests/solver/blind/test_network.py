@@ -1,0 +1,54 @@
+import numpy as np
+import pytest
+
+from klondike_solver import Deal, Rules
+from klondike_solver.game.view import view_of
+from klondike_solver.kernel.blind import network as layout
+from klondike_solver.solver.blind import mind
+from klondike_solver.solver.blind.game import play_blind
+from klondike_solver.solver.blind.networks import WEIGHTS, load_network, schooling_for
+from tests.solver.blind.games import RULE_SETS
+
+
+def chance_in_numpy(network, inputs):
+    rows = network["rows"].astype(float)
+    rows[0] = 0
+    suits = rows[inputs[:4].reshape(4, 4, 16)].sum(axis=(0, 2)).reshape(4, 4, -1)
+    counts = rows[inputs[4]].sum(axis=0).reshape(4, -1)
+    units = [
+        suits[s, 0] + suits[s ^ 1, 1] + suits[s ^ 2, 2] + suits[s ^ 3, 2] + counts[0]
+        for s in range(4)
+    ]
+    hidden = np.maximum(np.concatenate([*units, suits[:, 3].sum(axis=0) + counts[3]]), 0)
+    second = np.maximum(network["second"][:, : len(hidden)] @ hidden + network["second_bias"], 0)
+    logit = network["last"][0] @ second + network["last_bias"][0]
+    return 1 / (
+        1 + np.exp(-logit / 2 ** (layout.FIRST_BITS + layout.SECOND_BITS + layout.LAST_BITS))
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_vector_code_agrees_with_numpy(seed):
+    # A draw leads straight to a leaf, and its inputs are left in memory.
+    rules = Rules.vegas(draw=1)
+    view = view_of(Deal.from_seed(900 + seed), rules)
+    thought = mind.Mind(view, "quick").think(first=mind.TURN_STOCK)
+    network = load_network(schooling_for(rules).name)[0]
+    expected = chance_in_numpy(network, mind._memory.minds["inputs"][0])
+    assert thought.chance == pytest.approx(expected, rel=0.002, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("rules", "least"),
+    [(RULE_SETS[0], 0.38), (RULE_SETS[1], 0.63), (RULE_SETS[2], 0.06)],
+    ids=["draw 3", "draw 1", "Vegas"],
+)
+def test_the_weights_suit_the_inputs(rules, least):
+    games = [play_blind(Deal.from_seed(seed), rules, "quick") for seed in range(200)]
+    won = np.mean([game.won for game in games])
+    assert won > least
+    assert won == pytest.approx(np.mean([game.chance for game in games]), abs=0.1)
+
+
+def test_the_weights_fit_in_five_megabytes():
+    assert sum(file.stat().st_size for file in WEIGHTS.iterdir()) <= 5_000_000
