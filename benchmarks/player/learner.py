@@ -1,0 +1,171 @@
+"""The network in floating point, and one step of gradient descent on it."""
+
+import numba
+import numpy as np
+
+from klondike_solver.kernel.blind import network as layout
+from klondike_solver.kernel.blind.inputs import CARD_FACTS, CARD_PLANES, RANKS, ROW_COUNT
+from klondike_solver.kernel.blind.network import PART, SECOND_WIDTH, SUITS
+from klondike_solver.kernel.blind.vectors import GROUP, HIDDEN_WIDTH, ROW_WIDTH, add_rows
+from klondike_solver.solver.blind.networks import aligned_zeros
+
+FLOAT = np.dtype(np.float32)
+FIRST_ONE = np.float32(1 << layout.FIRST_BITS)
+DENSE = ("second", "second_bias", "last", "last_bias")
+ROW_RATE, SHARED_RATE, DENSE_RATE = 0.002, 0.001, 0.001
+fast = numba.njit(fastmath=True, error_model="numpy", _nrt=False)
+
+
+@fast
+def group_of(plane, place, symmetry):
+    """The suit that an input counts for, after one of the eight ways to swap suits."""
+    suit = place // GROUP
+    return (
+        SUITS
+        if plane == CARD_PLANES
+        else suit ^ (symmetry >> (suit >> 1) & 1) ^ (symmetry >> 1 & 2)
+    )
+
+
+@fast
+def first_layer(rows, inputs, symmetries, sums, hidden):
+    for example in range(len(inputs)):
+        sums[:] = 0
+        for plane in range(CARD_PLANES + 1):
+            for place in range(0, 64, GROUP):
+                total = sums[group_of(plane, place, symmetries[example])]
+                add_rows(total, rows, inputs[example, plane, place:])
+        for suit in range(SUITS):
+            for unit in range(PART):
+                level = sums[suit, unit] + sums[suit ^ 1, PART + unit] + sums[SUITS, unit]
+                level += sums[suit ^ 2, 2 * PART + unit] + sums[suit ^ 3, 2 * PART + unit]
+                hidden[example, suit * PART + unit] = level
+        for group in range(SUITS + 1):
+            for unit in range(3 * PART, 4 * PART):
+                hidden[example, PART + unit] += sums[group, unit]
+
+
+@fast
+def add_row_slopes(slopes, inputs, symmetries, sums, hidden_slopes):
+    for example in range(len(inputs)):
+        hidden = hidden_slopes[example]
+        sums[SUITS] = 0
+        for suit in range(SUITS):
+            for unit in range(PART):
+                sums[suit, unit] = hidden[suit * PART + unit]
+                sums[suit, PART + unit] = hidden[(suit ^ 1) * PART + unit]
+                sums[suit, 2 * PART + unit] = (
+                    hidden[(suit ^ 2) * PART + unit] + hidden[(suit ^ 3) * PART + unit]
+                )
+                sums[SUITS, unit] += hidden[suit * PART + unit]
+        for group in range(SUITS + 1):
+            for unit in range(3 * PART, 4 * PART):
+                sums[group, unit] = hidden[PART + unit]
+        for plane in range(CARD_PLANES + 1):
+            for place in range(64):
+                number = inputs[example, plane, place]
+                if number:
+                    total, row = sums[group_of(plane, place, symmetries[example])], slopes[number]
+                    for unit in range(ROW_WIDTH):
+                        row[unit] += total[unit]
+
+
+@fast
+def step_size(slope, scales, index, rate):
+    """RMSProp with one scale for a whole row, which ages only when the row is used."""
+    square = np.float32(0)
+    for unit in range(ROW_WIDTH):
+        square += slope[unit] * slope[unit]
+    if square == 0:
+        return np.float32(0)
+    scales[index, 0] += 0.01 * (square / ROW_WIDTH - scales[index, 0])
+    scales[index, 1] += 0.01 * (1 - scales[index, 1])
+    return np.float32(rate / (np.sqrt(scales[index, 0] / scales[index, 1]) + 0.02))
+
+
+@fast
+def descend_rows(rows, rounded, slopes, scales, shared, rate):
+    """A fact's rows also take a step together, so that what one rank learns, all do."""
+    for fact in range(ROW_COUNT // RANKS + 1):
+        first, end = fact * RANKS, min((fact + 1) * RANKS, ROW_COUNT)
+        shared[:] = 0
+        for number in range(first, end if fact < CARD_FACTS else first):
+            for unit in range(ROW_WIDTH):
+                shared[unit] += slopes[number, unit]
+        shared_size = step_size(shared, scales, ROW_COUNT + fact, rate * SHARED_RATE)
+        for number in range(first, end if shared_size or fact >= CARD_FACTS else first):
+            row, slope = rows[number], slopes[number]
+            size = step_size(slope, scales, number, rate * ROW_RATE)
+            for unit in range(ROW_WIDTH):
+                row[unit] -= size * slope[unit] + shared_size * shared[unit]
+                rounded[number, unit] = np.int32(np.rint(row[unit] * FIRST_ONE))
+                slope[unit] = 0
+
+
+def table(rows=ROW_COUNT):
+    return aligned_zeros(rows * ROW_WIDTH, FLOAT).reshape(rows, ROW_WIDTH)
+
+
+class Learner:
+    def __init__(self, random):
+        self.random, self.slopes = random, table()
+        self.network = aligned_zeros(1, layout.NETWORK)
+        shapes = {name: layout.NETWORK[name].shape for name in DENSE}
+        self.state = {"rows": table(), "scales": np.zeros((2 * ROW_COUNT, 2), FLOAT)}
+        self.state["rows"][:] = np.repeat(
+            random.normal(0, 0.03, (ROW_COUNT // RANKS + 1, ROW_WIDTH)), RANKS, axis=0
+        )[:ROW_COUNT]
+        for name, shape in shapes.items():
+            self.state[name] = np.zeros(shape, FLOAT)
+            self.state[f"{name}_moments"] = np.zeros((2, *shape), FLOAT)
+        self.state["second"][:] = random.normal(0, HIDDEN_WIDTH**-0.5, shapes["second"])
+        self.state["last"][:] = random.normal(0, SECOND_WIDTH**-0.5, shapes["last"])
+
+    def learn(self, examples, head_weights, contrast, rate):
+        """Lower the cross-entropy of both outputs. Examples come in twos, and if the second is a
+        rival, the error in their difference counts `contrast` times more."""
+        state, inputs, targets = self.state, examples["inputs"], examples["targets"]
+        symmetries = self.random.integers(8, size=len(inputs) // 2).repeat(2)
+        rounded = self.network["rows"][0]
+        hidden, sums = np.zeros((len(inputs), HIDDEN_WIDTH), FLOAT), table(SUITS + 1)
+        first_layer(rounded, inputs, symmetries, np.zeros(sums.shape, np.int16), hidden)
+        np.maximum(hidden, 0, out=hidden)
+        hidden /= FIRST_ONE
+        second = np.maximum(hidden @ state["second"].T + state["second_bias"], 0)
+        logits = np.clip(second @ state["last"].T + state["last_bias"], -20, 20)
+        errors = (1 / (1 + np.exp(-logits)) - targets) * head_weights
+        gaps = (errors[::2] - errors[1::2]) * (examples["is_rival"][1::2, None] * contrast).astype(
+            FLOAT
+        )
+        errors[::2] += gaps
+        errors[1::2] -= gaps
+        second_slopes = errors @ state["last"] * (second > 0)
+        hidden_slopes = second_slopes @ state["second"] * (hidden > 0)
+        add_row_slopes(self.slopes, inputs, symmetries, sums, hidden_slopes)
+        descend_rows(state["rows"], rounded, self.slopes, state["scales"], sums[0], rate)
+        slopes = (second_slopes.T @ hidden, second_slopes.sum(0), errors.T @ second, errors.sum(0))
+        for name, slope in zip(DENSE, slopes, strict=True):  # Adam.
+            mean, square = state[f"{name}_moments"]
+            mean += 0.1 * (slope - mean)
+            square += 0.01 * (slope * slope - square)
+            mean[np.abs(mean) < 1e-12] = 0  # Subnormal numbers are slow.
+            np.maximum(square, 1e-12, out=square)
+            state[name] -= rate * DENSE_RATE * mean / (np.sqrt(square) + 1e-3)
+
+    def save(self, path, rounds):
+        np.savez(draft := path.with_suffix(".draft.npz"), rounds=rounds, **self.state)
+        draft.replace(path)
+
+    def load(self, path):
+        """Return the rounds that were saved with it."""
+        with np.load(path) as saved:
+            for name, array in self.state.items():
+                array[:] = saved[name]
+            return int(saved.get("rounds", 0))
+
+    def round_off(self):
+        """Bring the integer network up to date."""
+        first, second, last = layout.FIRST_BITS, layout.SECOND_BITS, layout.LAST_BITS
+        bits = (first, second, first + second, last, first + second + last)
+        for name, places in zip(("rows", *DENSE), bits, strict=True):
+            self.network[name][0] = np.rint(self.state[name] * 2.0**places)

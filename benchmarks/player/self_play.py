@@ -1,0 +1,142 @@
+"""Games of the quick player against the deck, kept as examples for its network.
+
+Only the differences between a choice's leaves decide the play. So beside the chosen leaf, a *rival*
+is played on with the same cards: luck then cancels out of the difference between their targets.
+"""
+
+import numpy as np
+
+from klondike_solver.kernel.blind.inputs import INPUT_SHAPE, describe
+from klondike_solver.kernel.blind.lookahead import go_to_best_leaf, must_scout
+from klondike_solver.kernel.blind.mind import PRESENT, PROBE, Player
+from klondike_solver.kernel.blind.network import LOWER_HALF, ONE, final_value
+from klondike_solver.kernel.blind.sight import (
+    DRAW,
+    NO_CARD,
+    hides_cards,
+    is_waiting,
+    mixed,
+    play,
+    tell,
+)
+from klondike_solver.kernel.board.bits import DECK
+from klondike_solver.kernel.jit.compiler import compiled, inlined, subroutine
+from klondike_solver.kernel.jit.intrinsics import count
+
+CARDS = np.array([index for index in range(64) if DECK >> index & 1])
+ALL_SLOTS = (1 << 24) - 1
+EXAMPLE = np.dtype(
+    [
+        ("inputs", np.int16, INPUT_SHAPE),
+        ("targets", np.float32, 2),  # The chance of winning, and the share that goes home.
+        ("cards_home", np.int32),
+        ("is_rival", np.int32),  # Of the example before it.
+        ("value", np.int64),  # The estimate: for a rival, after it was played on.
+    ],
+    align=True,
+)
+
+
+@inlined
+def deal(mind, sight, deck, recycles):
+    sight.free = sight.tops = sight.home = sight.stock = sight.waste = sight.showing = 0
+    sight.over_one = sight.over_two = sight.over_four = 0
+    sight.unknown, sight.slots, sight.unseen, sight.recycles = DECK, ALL_SLOTS, ALL_SLOTS, recycles
+    for slot in range(len(sight.talon)):
+        sight.talon[slot] = NO_CARD
+    for column in range(7):
+        sight.turning = column + 1
+        tell(mind, sight, deck[-1 - column])
+
+
+@subroutine
+def advance(player, index, deck):
+    """Show a held sight its cards, and take it to its next choice's leaf, or to the end.
+
+    Unknown cards are all alike, so the columns share one pile of them.
+    """
+    mind, sight = player.mind, player.held[index]
+    while is_waiting(sight) or must_scout(mind, sight):
+        if sight.turning:
+            tell(mind, sight, deck[23 + count(sight.unknown) - count(sight.unseen)])
+        elif sight.showing:
+            tell(mind, sight, deck[count(sight.unseen) - 1])
+        else:
+            play(mind, sight, DRAW)
+    while True:
+        home = count(sight.home)
+        value = go_to_best_leaf(player, index, mind.breadth)
+        if is_waiting(sight) or not hides_cards(sight) or count(sight.home) == home:
+            return value
+
+
+@inlined
+def hold_rival(player, best_value, spread):
+    """Another leaf, at random, but seldom one that is far behind. False if there is none."""
+    leaves, rival, highest = player.leaves, -1, -1.0
+    for index in range(player.mind.leaf_count):
+        leaf = leaves[index]
+        share = (leaf.value >> 32) / ONE
+        share += (
+            spread * (mixed(leaf.value, index) >> 8 & 0xFFFF) / 0xFFFF * (best_value >> 32) / ONE
+        )
+        if is_waiting(leaf) and leaf.value != best_value and share > highest:
+            rival, highest = index, share
+    if rival >= 0:
+        player.held[PROBE] = leaves[rival]
+    return rival >= 0
+
+
+@inlined
+def record(mind, sight, example, is_rival):
+    describe(mind, sight, example.inputs)
+    example.cards_home, example.is_rival = count(sight.home), is_rival
+
+
+@inlined
+def set_targets(mind, pool, start, end, last_value, trace, depth):
+    """A target mixes the next choice's estimate with a share, `trace`, of that one's target."""
+    later = mind.trail  # The estimates of the choices to come, the furthest first.
+    for head in range(2):
+        shift, scale = (32 if head == mind.for_money else 0), (52 if head else 1) / ONE
+        for choices in range(depth):
+            later[choices] = last_value >> shift & LOWER_HALF
+        choices, target = depth, 1.0 * later[0]
+        for index in range(end - 1, start - 1, -1):
+            example = pool[index % len(pool)]
+            own = example.value >> shift & LOWER_HALF
+            aim = target + (own - later[choices - depth] if example.is_rival else 0)
+            had = example.cards_home * head
+            example.targets[head] = (aim * scale - had) / (52 - had if head else 1)
+            if not example.is_rival:
+                target, later[choices] = trace * target + (1 - trace) * own, own
+                choices += 1
+
+
+@compiled
+def play_games(arrays, decks, recycles, trace, depth, spread, pool, start):
+    """Add examples to the ring `pool`, from `start` on. Rivals are played on for `depth` choices.
+
+    Return where the examples end, the games won, and the cards home.
+    """
+    minds, networks, nodes, leaves, held = arrays
+    player = Player(minds[0], networks[0], nodes, leaves, held)
+    mind, sight, wins, cards_home, end = player.mind, held[PRESENT], 0, 0, start
+    for game in range(len(decks)):
+        deck, start = decks[game], end
+        deal(mind, sight, deck, recycles)
+        value = advance(player, PRESENT, deck)
+        while is_waiting(sight):
+            example = pool[end % len(pool)]
+            record(mind, sight, example, 0)
+            example.value, end = value, end + 1
+            if spread and hold_rival(player, value, spread):
+                example, end = pool[end % len(pool)], end + 1
+                record(mind, held[PROBE], example, 1)
+                for _ in range(depth):
+                    if is_waiting(held[PROBE]):
+                        example.value = advance(player, PROBE, deck)
+            value = advance(player, PRESENT, deck)
+        set_targets(mind, pool, start, end, final_value(mind, sight), trace, depth)
+        wins, cards_home = wins + (sight.home == DECK), cards_home + count(sight.home)
+    return end, wins, cards_home
