@@ -36,6 +36,7 @@ class Trial:
                 raise InputError(
                     f"a player is {', '.join(PLAYERS)} or package.module:function, not {player!r}"
                 )
+        self.hosts.close()  # The games may be played elsewhere.
 
     def fields(self, deal: Deal | int, rules: Rules, player: str, *, cards: bool) -> dict[str, Any]:
         """One game's. All that they say of it comes from the referee's replay of its moves."""
