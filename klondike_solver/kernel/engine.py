@@ -15,6 +15,7 @@ from ..game.rules import Rules
 from .board.dealing import COMPILED_DEALERS, DEALT
 from .board.game import GAME, NO_LINE, POINT_STEP
 from .board.layout import TALON_SIZE
+from .certify.finder import KnotFinder, Progress
 from .jit.compiler import Records, Words
 from .lines.spelling import DESK, spell
 from .packing import Packed, cards_of, house_rules, unpack_moves
@@ -26,7 +27,16 @@ from .prune.table import copy_entries
 from .shortest.driver import ShortestSearch
 from .status import EXHAUSTED, FOUND, SolverFaultError
 
-__all__ = ["POINT_STEP", "Engine", "Glance", "LineSearch", "Packed", "Records", "engine"]
+__all__ = [
+    "POINT_STEP",
+    "Engine",
+    "Glance",
+    "LineSearch",
+    "Packed",
+    "Progress",
+    "Records",
+    "engine",
+]
 
 _ANY_OPENING = Deal.from_seed(0).start
 
@@ -65,6 +75,10 @@ class Engine:
         game = packed.game("score")
         game["rules"]["least_points"] = NO_LINE
         return FreshStartSearch(game, self._memory, limit, packed.position.score)
+
+    def knot_finder(self, packed: Packed, limit: int) -> KnotFinder:
+        """It ends the engine's last search."""
+        return KnotFinder(packed, self._memory, limit)
 
     def reveal_search(self, packed: Packed, limit: int) -> RevealSearch:
         return RevealSearch(packed.game("verdict"), packed.unknown, limit)

@@ -65,6 +65,13 @@ def has_fresh_starts(rules: Rules) -> bool:
     return rules.points.stops_at_zero and rules.draw == 1 and rules.passes is None
 
 
+def certificates() -> None:
+    from ..kernel.engine import Packed, engine
+
+    with engine() as ours:
+        ours.knot_finder(Packed(_WON, Rules()), 1 << 30).knot(thorough=False)
+
+
 def chunks() -> None:
     from ..kernel.engine import engine
 

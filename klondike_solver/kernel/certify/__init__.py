@@ -1,0 +1,1 @@
+"""Finding knots for a certificate. Nothing here is trusted: the checker tries each one."""

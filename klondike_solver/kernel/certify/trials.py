@@ -1,0 +1,49 @@
+"""What a finished search knows of one state, and trials of knots on it."""
+
+from ..board.moves import GO_HOME, play, points_after
+from ..board.state import load
+from ..jit.compiler import Records, compiled
+from ..jit.intrinsics import trailing_zeros
+from ..prove.search import Memory
+from ..prune.bounds import aim_from
+from ..prune.knots import REFUTED, Workspace, shrink, try_knot
+from ..prune.relaxation import Knot
+from ..prune.safe_cards import forced_cards
+from ..prune.visits import NOT_MET, recall
+
+NO_INDEX = -1
+_ENDLESS = 1 << 60
+
+
+@compiled
+def recall_start(games: Records, memory: Memory, points: int) -> int:
+    """The number of the start's nogood, or NOT_MET. The search may have sent safe cards home."""
+    game = games[0]
+    state = load(game.start)
+    while True:
+        number = recall(game, memory.table, state, points, memory.searches[0].run)
+        forced = forced_cards(game, state)
+        if number != NOT_MET or not forced:
+            return number
+        move = trailing_zeros(forced) | GO_HOME
+        state, points = play(game, state, move), points_after(game, state, move, points)
+
+
+@compiled
+def first_to_refute(
+    games: Records, memory: Memory, points: int, floor: int, nogoods: Records, shrinks: bool
+) -> int:
+    """The index of the first that refutes the start within its size. That one is updated."""
+    game, trial = games[0], memory.searches[0].trial
+    state, workspace = load(game.start), Workspace(trial, memory.met)
+    aim, trial.last_node = aim_from(game, state, points, floor), _ENDLESS
+    for index in range(len(nogoods)):
+        nogood = nogoods[index]
+        knot = Knot(nogood.leaving, nogood.homing)
+        if try_knot(game, workspace, state, aim, knot, nogood.size) == REFUTED:
+            nogood.size = trial.size
+            if shrinks:
+                knot, nogood.size = shrink(game, workspace, state, aim, knot)
+                nogood.leaving, nogood.homing = knot
+            return index
+    return NO_INDEX

@@ -1,0 +1,1 @@
+"""Certificates that a game is lost, and the explanation that comes from them."""

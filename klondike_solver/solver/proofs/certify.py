@@ -1,0 +1,56 @@
+"""Prove a loss to the checker."""
+
+from threading import Event
+from typing import NamedTuple
+
+from ...checker.certificate import read_certificate, write_certificate
+from ...checker.check import Checker, TooMuchWorkError
+from ...game.deal import Deal
+from ...game.rules import Rules
+from ..budget import LimitReachedError
+from ..limits import Limits
+from ..result import Stop
+from ..warmup import certificates, verdicts_and_scores, warm_up
+from .budget import ProofBudget
+
+CERTIFY_PARTS = (verdicts_and_scores, certificates)
+_DEFAULT_LIMITS = Limits()
+
+
+class Certification(NamedTuple):
+    """`text` is a certificate that the checker has accepted. Without one, the rest says why."""
+
+    text: str | None
+    stopped_by: Stop | None = None  # None too if it would pass the checker's own limits.
+    may_be_won: bool = False  # A line to the target has turned up, so a verdict of lost is false.
+
+    @property
+    def is_proved(self) -> bool:
+        return self.text is not None
+
+
+def certify(
+    deal: Deal, rules: Rules, limits: Limits = _DEFAULT_LIMITS, cancel: Event | None = None
+) -> Certification:
+    """Search for a certificate and check it, within the limits. No verdict is taken on trust."""
+    warm_up(*CERTIFY_PARTS)
+    from ...kernel.engine import engine
+    from .claims import ClaimSearch, MayBeWonError
+
+    position, budget = deal.position(rules), ProofBudget(limits, cancel)
+    # The kernel bounds a score more tightly than the checker, so many of its knots would not pass.
+    attempts = (False, True) if rules.aim.score is None else (True,)
+    try:
+        for is_wary in attempts:
+            with engine() as ours:
+                claims = ClaimSearch(ours, position, rules, budget, is_wary=is_wary).claims()
+            text = write_certificate(claims)
+            if Checker(position, rules, budget.check).objection(read_certificate(text)) is None:
+                return Certification(text)
+    except LimitReachedError as stop:
+        return Certification(None, stop.limit)
+    except MayBeWonError:
+        return Certification(None, may_be_won=True)
+    except TooMuchWorkError:
+        pass
+    return Certification(None)
