@@ -21,6 +21,7 @@ from .solver.solve import solve
 if TYPE_CHECKING:
     from .formats.deals import parse_deal, read_deals, write_deal
     from .formats.moves import parse_moves
+    from .solver.advice.fair import FairReview, fair_review
     from .solver.advice.hint import Hint, Review, hint, review
     from .solver.advice.odds import Odds, odds
     from .study.batch import solve_many
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Card",
     "Deal",
+    "FairReview",
     "Game",
     "Hint",
     "IllegalMoveError",
@@ -41,6 +43,7 @@ __all__ = [
     "Rules",
     "View",
     "__version__",
+    "fair_review",
     "hint",
     "odds",
     "parse_deal",
@@ -56,6 +59,7 @@ __all__ = [
 _LAZY_NAMES = {
     ".formats.deals": ("parse_deal", "read_deals", "write_deal"),
     ".formats.moves": ("parse_moves",),
+    ".solver.advice.fair": ("FairReview", "fair_review"),
     ".solver.advice.hint": ("Hint", "Review", "hint", "review"),
     ".solver.advice.odds": ("Odds", "odds"),
     ".study.batch": ("solve_many",),

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from typing import get_args
 
@@ -12,6 +13,7 @@ from ..game.errors import InputError
 from ..game.rules import Rules
 from ..solver.difficulty import Grading, grade_deal
 from ..solver.limits import Limits
+from ..solver.proofs.certify import CERTIFY_PARTS, certify
 from ..solver.result import Goal, Result, Verdict
 from ..solver.solve import solve
 from ..solver.warmup import Part, grading, parts_for
@@ -27,20 +29,27 @@ class Question:
     limits: Limits
     dealer: str
     grade: bool = False
+    certify: bool = False
 
-    @property
+    @cached_property
     def extras(self) -> dict[Verdict, tuple[str, ...]]:
         """The further columns that are asked for, by the verdict whose rows fill them."""
-        return {"winnable": Grading._fields} if self.grade else {}
+        extras: dict[Verdict, tuple[str, ...]] = {"winnable": Grading._fields} if self.grade else {}
+        return extras | {"unwinnable": ("certified", "disputed")} if self.certify else extras
 
     @property
     def extra_parts(self) -> list[Part]:
-        return [grading] if self.grade else []
+        return [*([grading] if self.grade else []), *(CERTIFY_PARTS if self.certify else [])]
 
     def extra_fields(self, deal: Deal | int, rules: Rules, verdict: Verdict) -> dict[str, object]:
         fields: dict[str, object] = dict.fromkeys(chain(*self.extras.values()))
-        if verdict in self.extras:
+        if self.grade and verdict == "winnable":
             fields |= grade_deal(self._dealt(deal), rules)._asdict()
+        if self.certify and verdict == "unwinnable":
+            attempt = certify(self._dealt(deal), rules, self.limits)
+            if attempt.stopped_by == "interrupt":
+                raise KeyboardInterrupt
+            fields |= {"certified": attempt.is_proved, "disputed": attempt.may_be_won}
         return fields
 
     def answer(self, task: tuple[Deal | int, Rules | None]) -> Result:

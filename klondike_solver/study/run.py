@@ -79,7 +79,7 @@ class Run:
         self.tally = tally
 
     def _wants_retry(self, cells: Cells) -> bool:
-        if self._retry == "unproved" and cells["stopped_by"]:
+        if self._retry == "unproved" and (cells["stopped_by"] or cells.get("certified") == "false"):
             return True
         return self._retry is not None and cells["verdict"] == "unknown"
 

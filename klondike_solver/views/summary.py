@@ -31,7 +31,7 @@ def summary_text(summaries: Sequence[Summary], plan: Plan) -> str:
     paragraphs, question = [[describe_deals(plan, summaries[0].deals)]], plan.question
     for summary in summaries:
         if isinstance(question, Question):
-            paragraphs += [_verdicts(summary), *_distributions(summary, question)]
+            paragraphs += [_verdicts(summary, question), *_distributions(summary, question)]
         else:
             paragraphs.append(_games(summary))
     paragraphs += [_comparison(each.pairing, each.variant) for each in summaries if each.pairing]
@@ -67,7 +67,7 @@ def _within(interval: Interval, write: Callable[[float], str]) -> str:
     return f"(95% interval {write(interval.low)} to {write(interval.high)})"
 
 
-def _verdicts(summary: Summary) -> list[str]:
+def _verdicts(summary: Summary, question: Question) -> list[str]:
     rules = summary.variant.rules
     can, cannot = ("Winnable", "Unwinnable") if rules.target == "win" else ("Can be met", "Cannot")
     doubt = "(the interval allows for their going either way)" if summary.unknown else ""
@@ -75,10 +75,21 @@ def _verdicts(summary: Summary) -> list[str]:
         _rate(summary),
         (can, f"{summary.winnable:,}", ""),
         (cannot, f"{summary.unwinnable:,}", ""),
+        *(_certificates(summary) if question.certify else []),
         ("Undecided", f"{summary.unknown:,}", doubt),
     ]
     heading = describe_rules(rules)
     return [heading[0].upper() + heading[1:], *_table(rows, len(f"{summary.deals:,}"))]
+
+
+def _certificates(summary: Summary) -> list[_TableRow]:
+    rows = [("  certified", f"{summary.certified:,}", "(a separate checker accepted each proof)")]
+    if others := summary.unwinnable - summary.certified - summary.disputed:
+        rows.append(("  not certified", f"{others:,}", "(no proof within the limits)"))
+    if summary.disputed:
+        alarm = "(a second search seems to win these: do not trust them, and report the fault)"
+        rows.append(("  DISPUTED", f"{summary.disputed:,}", alarm))
+    return rows
 
 
 def _games(summary: Summary) -> list[str]:

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pandas
@@ -9,6 +10,8 @@ import pytest
 
 from klondike_solver import Deal, Rules
 from klondike_solver.solver.difficulty import GRADES, grade_deal
+from klondike_solver.solver.proofs.certify import Certification
+from klondike_solver.study import batch
 from tests.study.support import read_rows, refusal, succeeds
 
 QUICK = "--max-nodes 5000 --time-limit 0 --jobs 1"
@@ -32,15 +35,36 @@ def test_winnable_deals_are_graded():
     assert 0 < counts[""] < 5
 
 
+def test_losses_are_certified_and_the_rest_are_counted(monkeypatch):
+    command = f"batch --seeds 2,3,2 --certify {QUICK} --out x.csv"
+    with monkeypatch.context() as patch:
+        patch.setattr(batch, "certify", lambda *_: Certification(None, "max-nodes"))
+        assert "not certified 2" in " ".join(succeeds(command).stdout.split())
+    assert [row["certified"] for row in read_rows("x.csv")] == ["false", "", "false"]
+    summary = json.loads(succeeds(f"{command} --retry-unproved --json").stdout)
+    assert (summary["unwinnable"], summary["certified"], summary["disputed"]) == (2, 2, 0)
+    assert [row["certified"] for row in read_rows("x.csv")] == ["true", "", "true"]
+
+
+def test_a_false_loss_is_disputed(monkeypatch):
+    honest = batch.solve
+    monkeypatch.setattr(
+        batch, "solve", lambda *a, **k: replace(honest(*a, **k), verdict="unwinnable")
+    )
+    assert "DISPUTED" in succeeds(f"batch --seeds 3 --certify {QUICK} --out x.jsonl").stdout
+    row = json.loads(Path("x.jsonl").read_text())
+    assert (row["certified"], row["disputed"]) == (False, True)
+
+
 @pytest.mark.parametrize("name", ["x.csv", "x.jsonl"])
 def test_resuming_fills_in_what_was_made_without_the_options(name):
     command = f"batch {QUICK} --resume --seeds"
-    whole = succeeds(f"{command} 1..8 --grade --out whole.{name}").stdout
+    whole = succeeds(f"{command} 1..8 --grade --certify --out whole.{name}").stdout
     succeeds(f"{command} 1..3 --out {name}")
-    succeeds(f"{command} 1..5 --grade --out {name}")
+    succeeds(f"{command} 1..5 --grade --certify --out {name}")
     succeeds(f"{command} 1..7 --out {name}")
-    assert succeeds(f"{command} 1..8 --grade --out {name}").stdout == whole
-    assert "to retry" not in succeeds(f"{command} 1..8 --grade --out {name}").stderr
+    assert succeeds(f"{command} 1..8 --grade --certify --out {name}").stdout == whole
+    assert "to retry" not in succeeds(f"{command} 1..8 --grade --certify --out {name}").stderr
 
 
 def test_a_users_own_column_named_grade_is_kept():

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pandas
@@ -45,7 +46,7 @@ def test_a_game_that_the_referee_rejects_makes_no_row(monkeypatch):
 
     def cheat(*arguments):
         game = honest(*arguments)
-        return blind.BlindGame(moves=game.moves[:1] * 99, end=game.end, chance=1)
+        return replace(game, moves=game.moves[:1] * 99)
 
     monkeypatch.setattr(blind, "play_blind", cheat)
     assert "is illegal" in refusal("batch --seeds 1 --player quick --jobs 1 --out x.csv")
@@ -56,7 +57,7 @@ def test_a_game_stops_at_its_target():
     command = "batch --seeds 1..6 --draw 1 --player quick --target home:5 --jobs 1 --out x.jsonl"
     assert "Success rate" in succeeds(command).stdout
     rows = json_rows("x.jsonl")
-    assert all(row["won"] == (row["cards_home"] == 5) and row["chance"] is None for row in rows)
+    assert all(row["won"] == (row["cards_home"] == 5) for row in rows)
     assert {row["moves"][-1][-1] for row in rows if row["won"]} == {"F"}
 
 

@@ -30,6 +30,7 @@ class Inquiry:
     optimize: Goal | None
     partial: bool
     grade: bool
+    certify: bool
     limits: Limits
 
     @contextmanager
@@ -65,6 +66,7 @@ class Inquiry:
             "--optimize": self.optimize,
             "--partial": self.partial,
             "--grade": self.grade,
+            "--certify": self.certify,
             "--max-nodes": self.limits.nodes,
             f"--retry-{retry}": retry,
         }
@@ -79,6 +81,7 @@ class Inquiry:
             limits=self.limits,
             dealer=dealer,
             grade=self.grade,
+            certify=self.certify,
         )
 
     def _rules(self, deals: Seeds | DealFile, draw: int | None) -> Rules:
@@ -115,5 +118,6 @@ inquiry_options = bundle(
     optimize_option(None, "none; under Vegas, score"),
     partial_option,
     click.option("--grade", is_flag=True, help="Rate how hard each winnable deal is to play."),
+    click.option("--certify", is_flag=True, help="Prove each loss again, to a separate checker."),
     limit_options,
 )

@@ -9,7 +9,7 @@ from ..._version import __version__
 from ...game.cards import deck_line
 from ...game.deal import Deal
 from ...game.errors import InputError
-from ...game.referee import replay, up_to_the_target
+from ...game.referee import replay
 from ...game.rules import Rules
 from ...solver.blind.players import PLAYERS
 from ...solver.warmup import Part, blind_player, warm_up
@@ -47,12 +47,7 @@ class Trial:
         started = time.perf_counter()
         moves, chance, error = self._play(deal, rules, player)
         seconds = time.perf_counter() - started
-        start = deal.position(rules)
-        if rules.target != "win":
-            chance = None  # It is the chance of a win.
-            if (enough := up_to_the_target(start, moves, rules)) is not None:
-                moves = enough
-        end = replay(start, moves, rules)
+        end = replay(deal.position(rules), moves, rules)
         fields = {
             "dealer": deal.dealer,
             "seed": None if deal.seed is None else str(deal.seed),

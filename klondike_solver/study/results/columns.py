@@ -138,6 +138,6 @@ _READERS: dict[str, Callable[[str], str]] = {
     **{option.name: _rule(option) for option in RULE_OPTIONS},
     "optimize": lambda text: text.lower().replace(" ", ""),
     "grade": lambda text: _GRADES[_word(text)],
-    "certified": lambda text: _word(text) and _truth(text),
+    **dict.fromkeys(("certified", "disputed"), lambda text: _word(text) and _truth(text)),
     "verdict": lambda text: _VERDICTS[text.lower()],
 }

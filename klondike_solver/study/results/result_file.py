@@ -188,7 +188,8 @@ def _merit(cells: Cells) -> tuple[int, ...]:
     outcome, goal = Outcome.of_cells(cells), cells["optimize"]
     score = (outcome.score or 0, outcome.score_optimal) if "score" in goal else ()
     length = (-(outcome.move_count or 0), outcome.moves_optimal) if "moves" in goal else ()
-    return (outcome.verdict != "unknown", outcome.score is not None, *score, *length)
+    proof = (outcome.certified or outcome.disputed or False,)
+    return (outcome.verdict != "unknown", outcome.score is not None, *score, *length, *proof)
 
 
 def _append(file: io.FileIO, lines: bytes, path: Path) -> None:

@@ -48,6 +48,7 @@ class Outcome(NamedTuple):
     error: str | None = None
     grade: str | None = None
     certified: bool | None = None
+    disputed: bool | None = None
 
     @staticmethod
     def of_fields(fields: Mapping[str, Any]) -> "Outcome":
@@ -58,7 +59,7 @@ class Outcome(NamedTuple):
                 verdict, score, None, False, False, fields["cards_home"], fields["error"]
             )
         proofs = fields["score_optimal"], fields["moves_optimal"]
-        extras = fields.get("grade"), fields.get("certified")
+        extras = fields.get("grade"), fields.get("certified"), fields.get("disputed")
         return Outcome(fields["verdict"], score, move_count, *proofs, None, None, *extras)
 
     @staticmethod
@@ -75,7 +76,9 @@ class Outcome(NamedTuple):
 _VALUES: dict[str, Callable[[str], object]] = {
     **dict.fromkeys(("verdict", "error", "grade"), str),
     **dict.fromkeys(("score", "move_count", "cards_home"), int),
-    **dict.fromkeys(("won", "certified", "score_optimal", "moves_optimal"), "true".__eq__),
+    **dict.fromkeys(
+        ("won", "certified", "disputed", "score_optimal", "moves_optimal"), "true".__eq__
+    ),
 }
 
 

@@ -119,6 +119,7 @@ class Summary:
     grades: Counter[str | None]
     """Of the winnable deals."""
     certified: int
+    disputed: int
     errors: int
     first_error: tuple[int, str] | None
     """The deal's place in the input, and what went wrong."""
@@ -206,6 +207,7 @@ class Tally:
             cards_home=_distribution(outcomes, lambda each: (each.cards_home, False)),
             grades=grades,
             certified=sum(count for each, count in everything if each.certified),
+            disputed=sum(count for each, count in everything if each.disputed),
             errors=self.errors[variant],
             first_error=self._first_errors.get(variant),
         )

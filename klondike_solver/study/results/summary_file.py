@@ -66,6 +66,8 @@ def _verdicts(summary: Summary, question: Question) -> dict[str, object]:
         else:
             fields["score_perfect"] = counts.get(PERFECT_SCORE, 0)
         fields |= _measures("move_count", summary.lengths)
+    if question.certify:
+        fields |= {"certified": summary.certified, "disputed": summary.disputed}
     if question.grade:
         fields |= {f"grade_{grade}": summary.grades[grade] for grade in GRADES}
     return fields
