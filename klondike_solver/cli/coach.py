@@ -8,7 +8,6 @@ from pathlib import Path
 import click
 
 from ..formats.lines import MOST_LINE_LENGTH, meaningful_lines
-from ..formats.text import decode
 from ..game.errors import InputError, KlondikeError
 from ..game.notebook import Notebook
 from ..game.rules import describe_rules
@@ -106,7 +105,8 @@ def _speak(session: Session, reply: Reply) -> None:
     question = _question(session)
     asking = strong(question) if question else ""
     if (game := session.game) and reply.shows_board:
-        advice = wording.describe_advice(game, session.advice, is_last=session.is_over)
+        describe = wording.describe_advice if question else wording.describe_ending
+        advice = describe(game, session.advice)
         board = wording.describe_board(game.now, game.rules)
         if remark:
             show(remark)
@@ -124,6 +124,7 @@ def _speak_json(session: Session, reply: Reply) -> None:
             "error": reply.error,
             "moves": list(map(str, session.game.history if session.game else ())),
             "line": list(map(str, advice.line)),
+            "richer_line": list(map(str, advice.richer_line)) or None,
             "chance": advice.chance,
             "expected_score": advice.expected_score,
             "exact": advice.exact,
@@ -151,7 +152,7 @@ def _read_line(*, quietly: bool) -> str | None:
         raw = sys.stdin.buffer.readline(MOST_LINE_LENGTH + 1)
         if len(raw) > MOST_LINE_LENGTH:
             raise InputError(f"a line is limited to {MOST_LINE_LENGTH:,} characters")
-        typed = decode(raw).strip() if raw else None
+        typed = raw.decode(errors="replace").strip() if raw else None
     if not quietly and (typed is None or not sys.stdin.isatty()):
         show(printable(typed or ""))
     return typed and next((line.text for line in meaningful_lines([typed])), "")

@@ -1,17 +1,27 @@
-"""`klondike review`: the move that lost a played game, and a better one."""
+"""`klondike review`: the move that lost a played game, or its mistakes and its luck."""
 
 import sys
+from contextlib import nullcontext
+from pathlib import Path
 
 import click
 
 from ..formats.moves import parse_moves
+from ..game.deal import Deal
 from ..game.errors import InputError
-from ..solver.advice.hint import review
+from ..game.notebook import Notebook
+from ..game.rules import Rules
+from ..play.records import Records, find_record
+from ..solver.advice.fair import fair_review
+from ..solver.advice.hint import Review, review
 from ..solver.limits import Limits
-from ..solver.warmup import parts_for
+from ..solver.warmup import blind_player, parts_for
 from ..views.advice import describe_review
+from ..views.fair import describe_fair_review
+from ..views.words import describe_deal
 from . import options
-from .console import show, show_json
+from .console import json_after, show, show_json
+from .pages import check_page_path, write_page
 from .progress import StatusLine, ensure_compiled
 from .status import status_of
 
@@ -19,33 +29,88 @@ from .status import status_of
 @click.command("review", epilog=options.DEAL_HELP)
 @options.deal_options
 @options.moves_options
+@click.option("--record", metavar="ID", help="In place of DEAL, a game from the records, or last.")
+@click.option(
+    "--fair/--no-fair",
+    default=None,
+    help="Judge each move by what could be seen.  [default: where cards are unknown]",
+)
+@click.option("--html", metavar="FILE", help="Also write the fair review as a page, with a replay.")
 @options.rule_options
 @options.limit_options
 @options.json_option
 def command(
     game: options.DealChoice,
     played: options.MovesChoice,
+    record: str | None,
+    fair: bool | None,
+    html: str | None,
     rule_choice: options.RuleChoice,
     limits: Limits,
     as_json: bool,
 ) -> None:
-    """Find the move that lost a game of DEAL, and a move that would have kept the win.
+    """Find the move that lost a game of DEAL, or with --fair tell its mistakes from its luck.
 
-    The game is the history in a KPat save, then --after, then --moves. Its moves are numbered from
-    the first of them all.
+    The game is the history in a KPat save or the coach's file, then --after, then --moves. Its
+    moves are numbered from the first of them all.
     """
+    deal, rules = _load(game, played, record, rule_choice)
+    if html is not None:
+        if fair is False:
+            raise InputError("--html shows the fair review: leave out --no-fair")
+        moves_file = Path(played.moves_from) if played.moves_from else None
+        check_page_path(html, game.file, moves_file, Records().path)
+    has_unknowns = deal.start.has_unknown_cards or isinstance(deal, Notebook)
+    if not (fair or html or (fair is None and has_unknowns)):
+        findings = _review_seeing_all(deal, rules, limits)
+        if as_json:
+            show_json(findings.to_dict())
+        else:
+            show(describe_review(findings, limits))
+        verdict = findings.verdict_end if findings.is_decided else "unknown"
+        sys.exit(status_of(verdict, findings.stopped_by))
+
+    ensure_compiled(blind_player)
+    with StatusLine() as status:
+        judged = fair_review(deal, rules, status.cancel)
+    fields = judged.to_dict()
+    if not as_json:
+        show(describe_fair_review(judged))
+    elif (
+        not fair
+    ):  # A program that did not ask for the fair review may count on the other's fields.
+        fields |= _review_seeing_all(deal, rules, limits).to_dict()
+    with json_after(fields) if as_json else nullcontext():
+        if html is not None:
+            from ..views.html import review_page
+
+            title = game.file.name if game.file else describe_deal(deal)
+            write_page(html, review_page(judged, f"Review: {title}"))
+
+
+def _load(
+    game: options.DealChoice,
+    played: options.MovesChoice,
+    record: str | None,
+    rule_choice: options.RuleChoice,
+) -> tuple[Deal, Rules]:
+    if record is not None:
+        if game != options.DealChoice() or played != options.MovesChoice() or rule_choice.given:
+            raise InputError("--record takes no deal, moves or rules: the game has its own")
+        saved = find_record(Records().games(), record).resume()
+        if not saved.moves:
+            raise InputError(f"game {record} has no moves to review")
+        return saved.deal(), saved.rules
     text = played.text(game)
     deal, rules = game.load(rule_choice)
     if text is not None:
         deal = deal.after(parse_moves(text, deal.position(rules), rules, game.moves_format))
     elif not deal.history:
         raise InputError("there are no moves to review: give --moves or --moves-from")
+    return deal, rules
+
+
+def _review_seeing_all(deal: Deal, rules: Rules, limits: Limits) -> Review:
     ensure_compiled(*parts_for("none", deal.start))
     with StatusLine() as status:
-        findings = review(deal, rules, limits, on_progress=status.count_nodes)
-    if as_json:
-        show_json(findings.to_dict())
-    else:
-        show(describe_review(findings, limits))
-    verdict = findings.verdict_end if findings.is_decided else "unknown"
-    sys.exit(status_of(verdict, findings.stopped_by))
+        return review(deal, rules, limits, status.cancel, on_progress=status.count_nodes)

@@ -2,8 +2,12 @@
 
 from ..game.rules import Rules
 from ..game.schema import RULE_OPTIONS
+from ..solver.advice.fair import FairReview
 from ..solver.advice.hint import Review
+from ..solver.advice.odds import Odds
 from ..solver.result import Result, Verdict
+from ..views import fair
+from ..views.odds import dollars, percentage
 from ..views.text import printable
 from ..views.words import (
     counted,
@@ -23,6 +27,7 @@ VERDICTS: dict[Verdict, str] = {
     "unwinnable": "This game cannot be won from here. Press b to step back.",
     "unknown": "The solver could not tell in the time it had.",
 }
+_MISTAKES_SHOWN = 2
 
 
 def title(game: Game) -> str:
@@ -30,6 +35,8 @@ def title(game: Game) -> str:
     usual = Rules().to_dict() | {"draw": None, "passes": game.rules.passes}
     chosen = [(option, getattr(game.rules, option.name)) for option in RULE_OPTIONS]
     phrases = [option.in_words(value) for option, value in chosen if value != usual[option.name]]
+    # A narrow screen cuts the end off, and the target matters most.
+    phrases.sort(key=lambda phrase: game.rules.target not in (phrase or "").split())
     return printable(", ".join(filter(None, [describe_deal(game.deal(0)), *phrases])))
 
 
@@ -60,21 +67,42 @@ def summary(game: Game, debrief: Debrief, records_set: list[str]) -> str:
         f"{'':8}{'You':>8}{'Optimal':>16}",
         f"{'Score':8}{describe_score(position.score, game.rules):>8}{best_score:>16}",
         f"{'Moves':8}{position.move_count:>8}{best_moves:>16}",
+        *([f"{'Recycles':8}{position.recycles:>8}"] if position.recycles else []),
         f"{'Time':8}{clock_time(game.clock.seconds):>8}",
         "",
-        _on_the_win(game, best) if position.is_won else _on_the_loss(game, debrief.review),
+        _on_the_win(game, best) if game.is_won else _on_the_loss(game, debrief.review),
     ]
     if records_set:
         lines.append(f"A new record: {listed(records_set)}!")
     if game.assisted:
         lines.append("Recorded as a game with help.")
+    if game.moves:
+        lines += ["", *_fairly(debrief.fair)]
     return "\n".join(lines)
+
+
+def prospect(odds: Odds) -> str:
+    """For the status line."""
+    if odds.expected_score is not None:
+        return f"Expect [b]{dollars(odds.expected_score)}[/]"
+    return f"Chance [b]{percentage(odds.chance, exact=odds.exact)}[/]"
+
+
+def _fairly(review: FairReview | None) -> list[str]:
+    if review is None:
+        return ["Judging your moves by what you could see..."]
+    mistakes = fair.main_mistakes(review)[:_MISTAKES_SHOWN]
+    return [
+        "Judged by what you could see:",
+        fair.describe_totals(review),
+        *(f"Move {m.number}: {fair.describe_mistake(m, review.rules)}" for m in mistakes),
+    ]
 
 
 def _best_figures(best: Result, game: Game) -> tuple[str, str]:
     """Only what was proved stands without a qualifier."""
     any_line_counts = best.verdict == "unwinnable" or game.rules.system.is_money
-    found = [game.position.score] if game.position.is_won or any_line_counts else []
+    found = [game.position.score] if game.is_won or any_line_counts else []
     if best.score is not None and (best.verdict == "winnable" or any_line_counts):
         found.append(best.score)
     if not found:
@@ -86,7 +114,7 @@ def _best_figures(best: Result, game: Game) -> tuple[str, str]:
         return score, ""
     if best.moves_optimal:
         return score, str(best.move_count)
-    matched = game.position.is_won and game.position.score == best.score
+    matched = game.is_won and game.position.score == best.score
     fewest = min(best.move_count, game.position.move_count) if matched else best.move_count
     return score, f"{fewest} or fewer"
 

@@ -58,7 +58,9 @@ class Game:
         self.undos = undos
         self.clock = Clock(seconds)
         self.given_up = False
-        self._deal = deal
+        self._deal = replace(deal, stock_seen=False)  # The screen shows the stock face down.
+        self.undone: list[Move] = []
+        """The moves that can be redone, the next one last."""
         self.moves: list[Move] = []
         self.positions = [deal.opening(rules)]
         for move in deal.history:
@@ -76,8 +78,12 @@ class Game:
         return self.positions[-1]
 
     @property
+    def is_won(self) -> bool:
+        return self.rules.aim.is_met(self.position)
+
+    @property
     def is_over(self) -> bool:
-        return self.given_up or self.position.is_won
+        return self.given_up or self.is_won
 
     def deal(self, moves: int | None = None) -> Deal:
         """The deal with the game so far as its history, or only the first `moves` of it."""
@@ -86,6 +92,7 @@ class Game:
     def play(self, move: Move) -> None:
         self.positions.append(play(self.position, move, self.rules))
         self.moves.append(move)
+        self.undone = self.undone[:-1] if self.undone[-1:] == [move] else []
 
     def give_up(self) -> None:
         self.given_up = True
@@ -94,5 +101,6 @@ class Game:
     def go_back_to(self, moves: int) -> None:
         """Undo all but the first `moves` moves."""
         self.undos += len(self.moves[moves:])
+        self.undone += reversed(self.moves[moves:])
         del self.moves[moves:]
         del self.positions[moves + 1 :]

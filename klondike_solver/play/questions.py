@@ -9,7 +9,9 @@ from threading import Event
 
 from ..game.deal import Deal
 from ..game.rules import Rules
+from ..solver.advice.fair import FairReview, fair_review
 from ..solver.advice.hint import Review, review
+from ..solver.advice.odds import Odds, odds
 from ..solver.limits import Limits
 from ..solver.result import Result
 from ..solver.solve import solve
@@ -48,12 +50,17 @@ def judge(deal: Deal, rules: Rules, cancel: Event) -> Iterator[Result]:
 
 def find_line(deal: Deal, rules: Rules, cancel: Event) -> Iterator[Result]:
     """A line to follow: a high-scoring win, or under Vegas the most money if there is no win."""
-    polished = solve(deal, rules, optimize="score", limits=_POLISHING_LIMITS, cancel=cancel)
+    polished = solve(deal, rules, limits=_POLISHING_LIMITS, cancel=cancel)
     if polished.verdict != "unknown":
         yield polished
         return
     plain = _any_win(deal, rules, _LIMITS, cancel)
     yield plain if plain.verdict == "winnable" else replace(polished, verdict=plain.verdict)
+
+
+def weigh(deal: Deal, rules: Rules, _: Event) -> Iterator[Odds]:
+    """The chance and the move, from what the player can see."""
+    yield odds(deal, rules, every_move=False)
 
 
 def look_back(deal: Deal, rules: Rules, cancel: Event) -> Iterator[Review]:
@@ -66,15 +73,18 @@ class Debrief:
 
     review: Review | None = None
     best: Result | None = None
+    fair: FairReview | None = None
 
 
 def debrief(deal: Deal, rules: Rules, cancel: Event) -> Iterator[Debrief]:
     known = Debrief()
-    if not deal.position(rules).is_won:
+    if not rules.aim.is_met(deal.position(rules)):
         yield (known := Debrief(review(deal, rules, _LIMITS, cancel)))
     start = replace(deal, history=())
     best = solve(start, rules, optimize="score", partial=True, limits=_LIMITS, cancel=cancel)
-    yield replace(known, best=best)
+    yield (known := replace(known, best=best))
+    if deal.history:
+        yield (known := replace(known, fair=fair_review(deal, rules, cancel)))
     if best.score_optimal and best.verdict == "winnable":
         shortest = solve(start, rules, optimize="score,moves", limits=_LIMITS, cancel=cancel)
         if shortest.score_optimal:

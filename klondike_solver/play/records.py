@@ -89,7 +89,7 @@ class Record:
             seed=None if deal.seed is None else str(deal.seed),
             start=_write_start(deal.start),
             rules=game.rules,
-            outcome="won" if position.is_won else "lost" if game.given_up else "unfinished",
+            outcome="won" if game.is_won else "lost" if game.given_up else "unfinished",
             score=position.score,
             move_count=position.move_count,
             seconds=round(game.clock.seconds, 3),
@@ -221,6 +221,18 @@ class Records:
 
     def _unusable(self, cause: str) -> RecordsError:
         return RecordsError(f"cannot use {self.path}: {cause}")
+
+
+def find_record(records: list[Record], name: str) -> Record:
+    """By its id, or `last` for the one most lately played."""
+    if not records:
+        raise RecordsError("the records hold no game yet: start one with klondike play")
+    if name.lower() == "last":
+        return max(records, key=lambda record: record.last_played)
+    for record in records:
+        if str(record.id) == name:
+            return record
+    raise RecordsError(f"the records hold no game {name[:40]!r}: klondike records gives their ids")
 
 
 def latest_unfinished(records: list[Record]) -> Record | None:

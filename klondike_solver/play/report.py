@@ -19,6 +19,7 @@ _FIRST_FIELDS = (
 GAME_FIELDS = tuple(dict.fromkeys((*_FIRST_FIELDS, *RULE_NAMES)))
 """Scripts count on the places of the first, so any other rule comes after them."""
 _PERIODS_SHOWN = 12
+_LATEST_SHOWN = 5
 _BAR_WIDTH = 10
 
 
@@ -33,7 +34,7 @@ def records_text(records: list[Record], period: Period) -> str:
     if not records:
         return "No games yet. Start one with: klondike play"
     blocks = ["\n".join(_standing_lines(standing, period)) for standing in standings(records)]
-    return "\n\n".join(blocks)
+    return "\n\n".join([*blocks, "\n".join(_latest_lines(records))])
 
 
 def records_json(records: list[Record], period: Period) -> dict[str, object]:
@@ -95,6 +96,14 @@ def _bests_json(bests: Bests) -> dict[str, object]:
         "best_times": entries(bests.times),
         "fewest_moves": entries(bests.moves),
     }
+
+
+def _latest_lines(records: list[Record]) -> Iterator[str]:
+    yield "Latest games. To review one: klondike review --fair --record ID"
+    yield f"  {'ID':>5}  {'Played':16}  {'Outcome':10}  Score"
+    for game in sorted(records, key=lambda game: game.last_played)[::-1][:_LATEST_SHOWN]:
+        score = describe_score(game.score, game.rules)
+        yield f"  {game.id!s:>5}  {game.last_played:%Y-%m-%d %H:%M}  {game.outcome:10}  {score:>5}"
 
 
 def _standing_lines(standing: Standing, period: Period) -> Iterator[str]:

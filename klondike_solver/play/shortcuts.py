@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
-from ..game.cards import KING, SUITS, Card
+from ..game.cards import SUITS, Card
 from ..game.moves import COLUMNS, DRAW, FOUNDATION, RECYCLE, STOCK, WASTE, Move, Pile
 from ..game.position import Position
 from ..game.referee import Table, legal_moves, play
@@ -46,12 +46,12 @@ def stock_move(position: Position) -> Move:
 
 
 def move_between(position: Position, rules: Rules, source: Spot, target: Pile) -> Move:
-    """The move from one pile to another: at most one card of a run fits.
+    """The move from one pile to another: of a run, the card pointed at, or else the longest part.
 
-    If none does, the nearest thing to it, so that the referee's objection makes sense.
+    If none fits, the nearest thing to it, so that the referee's objection makes sense.
     """
     table = Table(position, rules)
-    for card in cards_at(position, source.whole_pile):
+    for card in (*cards_at(position, source)[:1], *cards_at(position, source.whole_pile)):
         if table.objection(move := Move(card, source.pile, target)) is None:
             return move
     held = cards_at(position, source)
@@ -60,18 +60,20 @@ def move_between(position: Position, rules: Rules, source: Spot, target: Pile) -
 
 
 def obvious_move(position: Position, rules: Rules, source: Spot) -> Move | None:
-    """Where a double click sends a card: home, or else to the next column that takes it."""
+    """Where a double click sends a card: home, or the next column that takes it, a space last."""
     held = cards_at(position, source)
     if source.card is not None:
         held = held[:1]
 
-    def preference(move: Move) -> tuple[bool, int, int]:
-        return move.target != FOUNDATION, -move.card.rank, (move.target - move.source) % 8
+    def preference(move: Move) -> tuple[bool, bool, int, int]:
+        takes_a_space = move.target in COLUMNS and not position.columns[move.target - 1].face_up
+        distance = (move.target - move.source) % 8
+        return move.target != FOUNDATION, takes_a_space, -move.card.rank, distance
 
     moves = [
         move
         for move in legal_moves(position, rules)
-        if move.card in held and not _only_shifts_a_king(position, move)
+        if move.card in held and not _only_shifts_a_column(position, move)
     ]
     return min(moves, key=preference, default=None)
 
@@ -84,16 +86,17 @@ def moves_home(position: Position, rules: Rules) -> list[Move]:
 
 def finishing_moves(position: Position, rules: Rules) -> list[Move]:
     """With every column face up: a win by only drawing and going home, if there is one."""
-    if any(column.face_down for column in position.columns):
+    if any(column.face_down for column in position.columns) or rules.aim.is_met(position):
         return []
     table = Table(position, rules)
     moves: list[Move] = []
     seen = set()
     while True:
-        moves += _send_home(table)
+        for move in _send_home(table):
+            moves.append(move)
+            if rules.aim.is_met(table.position()):
+                return moves
         position = table.position()
-        if position.is_won:
-            return moves
         move = stock_move(position)
         if table.objection(move) or _cards_only(position) in seen:
             return []
@@ -103,7 +106,7 @@ def finishing_moves(position: Position, rules: Rules) -> list[Move]:
 
 
 def finishes_itself(position: Position) -> bool:
-    """Is there nothing left to decide? Then going home scores the most, in the fewest moves."""
+    """Is there nothing left to decide? Then going home wins, with the most points on offer."""
     return not (position.stock or position.waste or any(c.face_down for c in position.columns))
 
 
@@ -112,14 +115,14 @@ def is_stuck(position: Position, rules: Rules) -> bool:
 
     It says no until the player has been through the stock, so it gives away no hidden card.
     """
-    if position.is_won or (position.stock and not position.recycles):
+    if rules.aim.is_met(position) or (position.stock and not position.recycles):
         return False
     progress = _progress(position)
     fewest_recycles = {_cards_only(position): position.recycles}
     waiting = [position]
     for current in waiting:
         for move in legal_moves(current, rules):
-            if _only_shifts_a_king(current, move):
+            if _only_shifts_a_column(current, move):
                 continue
             after = play(current, move, rules)
             if any(now > then for now, then in zip(_progress(after), progress, strict=True)):
@@ -132,6 +135,13 @@ def is_stuck(position: Position, rules: Rules) -> bool:
     return True
 
 
+def shorter_run(position: Position, held: Spot) -> Spot:
+    """One card fewer of the run in hand, and after the last card the whole run again."""
+    if held.pile not in COLUMNS:
+        return held
+    return held._replace(card=next(iter(cards_at(position, held)[1:]), None))
+
+
 def _send_home(table: Table) -> Iterator[Move]:
     while moves := [move for move in table.legal_moves() if move.target == FOUNDATION]:
         lowest = min(moves, key=lambda move: move.card.rank)
@@ -139,11 +149,12 @@ def _send_home(table: Table) -> Iterator[Move]:
         yield lowest
 
 
-def _only_shifts_a_king(position: Position, move: Move) -> bool:
+def _only_shifts_a_column(position: Position, move: Move) -> bool:
     between_columns = move.source in COLUMNS and move.target in COLUMNS
-    if not between_columns or move.card.rank != KING:
+    if not between_columns or position.columns[move.target - 1].face_up:
         return False
-    return not position.columns[move.source - 1].face_down
+    face_down, face_up = position.columns[move.source - 1]
+    return not face_down and move.card == face_up[0]
 
 
 def _cards_only(position: Position) -> Position:

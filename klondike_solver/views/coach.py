@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby, zip_longest
 
 from ..game.cards import SUITS, UNKNOWN, Card
-from ..game.moves import COLUMNS, DRAW, Move
+from ..game.moves import COLUMNS, DRAW, FOUNDATION, Move
 from ..game.notebook import Notebook
 from ..game.position import Position
 from ..game.referee import replay
@@ -32,6 +32,7 @@ Type the cards of a draw as they were turned, so the top one last.
   review      Your mistakes and your luck so far.
   quit        Stop. To go on later: klondike coach --resume"""
 _CELL = 5
+_PROVED_BEST = ": proved the best from here"
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,10 @@ class Advice:
     chance: float | None = None
     expected_score: float | None = None
     exact: bool = False
-    score_optimal: bool = False
-    blockage: tuple[Blocked, ...] = ()
+    top_score: int | None = None
+    richer_line: tuple[Move, ...] = ()
+    """A win with more points than `line`, which plays only for the win."""
+    blockage: Sequence[Blocked] = ()
 
 
 def steps_of(line: Sequence[Move]) -> list[list[Move]]:
@@ -71,28 +74,31 @@ def describe_board(position: Position, rules: Rules) -> str:
     return "\n".join([f"  {facts}", *map(faint, filter(None, head)), *rows])
 
 
-def describe_advice(game: Notebook, advice: Advice, *, is_last: bool) -> str:
+def describe_advice(game: Notebook, advice: Advice) -> str:
+    """For a line that ends by showing a card."""
+    rows = _in_words(game.now, advice.line, game.rules)
+    return "\n".join([_prospect(advice, game.rules), *_numbered(rows)]) if rows else ""
+
+
+def describe_ending(game: Notebook, advice: Advice) -> str:
     position, rules = game.now, game.rules
     end = replay(position, advice.line, rules)
-    rows = _in_words(position, advice.line, rules)
-    width = len(str(len(rows)))
-    moves = [f"  {number:{width}}. {words}" for number, words in enumerate(rows, 1)]
-    if not is_last:
-        return "\n".join([_prospect(advice, rules), *moves]) if moves else ""
-    score = describe_score(end.score, rules)
+    moves, score = _last_moves(position, advice.line, rules), describe_score(end.score, rules)
     if rules.aim.is_met(end):
-        deed = "wins" if rules.target == "win" else "meets the target"
-        best = ", the best from here" if advice.score_optimal else ""
         if not moves:
             return strong(f"{'Won' if rules.target == 'win' else 'Target met'}. Score {score}.")
-        return "\n".join([strong(f"This {deed}:"), *moves, f"Score {score}{best}."])
+        deed = "wins" if rules.target == "win" else "meets the target"
+        total = f"Score {score}{_PROVED_BEST if end.score == advice.top_score else ''}."
+        win = "\n".join([strong(f"No guesses are left. This {deed}:"), *moves, total])
+        return sections(win, _richer_win(position, advice, rules))
     total = f"It ends with {counted(sum(end.foundations), 'card')} home. Score {score}."
-    last_moves = "\n".join([*(["The last moves:", *moves] if moves else []), total])
+    rest = "\n".join([*(["The last moves:", *moves] if moves else []), total])
     if not advice.exact:
-        return f"{strong('I see no way to win from here.')}\n{last_moves}"
+        deed = "win" if rules.target == "win" else "meet the target"
+        return f"{strong(f'I see no way to {deed} from here.')}\n{rest}"
     verdict = "the game is lost" if rules.target == "win" else "the target cannot be met"
     why = describe_loss(position, advice.blockage)
-    return sections(f"{strong(f'Nothing is hidden now, and {verdict}.')}\n{why}", last_moves)
+    return sections(f"{strong(f'Nothing is hidden now, and {verdict}.')}\n{why}", rest)
 
 
 def ask_for_cards(game: Notebook) -> str:
@@ -134,6 +140,38 @@ def _prospect(advice: Advice, rules: Rules) -> str:
     return text.replace("about <", "under ").replace("about >", "over ")
 
 
+def _richer_win(position: Position, advice: Advice, rules: Rules) -> str:
+    if not (line := advice.richer_line):
+        return ""
+    score = replay(position, line, rules).score
+    total = (
+        f"Score {describe_score(score, rules)}{_PROVED_BEST if score == advice.top_score else ''}."
+    )
+    heading = strong("If you play for points, finish this way instead:")
+    return "\n".join([heading, *_last_moves(position, line, rules), total])
+
+
+def _last_moves(position: Position, line: Sequence[Move], rules: Rules) -> list[str]:
+    """Cards that go home one after another share a row."""
+    rows = []
+    for goes_home, group in groupby(line, lambda move: move.target == FOUNDATION):
+        moves = list(group)
+        if goes_home and len(moves) > 1:
+            rows.append(f"To the foundations: {_names([move.card for move in moves])}")
+        else:
+            rows += _in_words(position, moves, rules)
+        position = replay(position, moves, rules)
+    return _numbered(rows)
+
+
+def _numbered(rows: Sequence[str]) -> list[str]:
+    width = len(str(len(rows)))
+    return [
+        paragraph(f"{number:{width}}. {row}", indent="  ", hang=" " * (width + 2))
+        for number, row in enumerate(rows, 1)
+    ]
+
+
 def _in_words(position: Position, line: Sequence[Move], rules: Rules) -> list[str]:
     rows = []
     for step in steps_of(line):
@@ -141,7 +179,7 @@ def _in_words(position: Position, line: Sequence[Move], rules: Rules) -> list[st
         position = replay(position, step, rules)
         if step[0] == DRAW:
             words += f" {len(step)} times" if len(step) > 1 else ""
-            words += "" if (top := position.waste[-1]) == UNKNOWN else f", to {card_name(top)}"
+            words += "" if (top := position.waste[-1]) == UNKNOWN else f" ({card_name(top)} on top)"
         rows.append(words)
     return rows
 

@@ -61,8 +61,7 @@ def describe_totals(review: FairReview) -> str:
     if not slips:
         return f"No mistakes. {luck}"
     cost = _signed(-fsum(move.stake.cost for move in review.moves), rules)
-    small = "" if main_mistakes(review) else "small "
-    return f"Mistakes: {cost}, in {counted(slips, f'{small}slip' if small else 'move')}. {luck}"
+    return f"{counted(slips, 'mistake' if main_mistakes(review) else 'small slip')}: {cost}. {luck}"
 
 
 def main_mistakes(review: FairReview) -> list[JudgedMove]:
@@ -81,6 +80,18 @@ def describe_mistake(judged: JudgedMove, rules: Rules) -> str:
     if judged.better_move is None:
         return text
     return f"{text} Better: {name_move(judged.position, judged.better_move)}."
+
+
+def describe_move_judged(judged: JudgedMove, rules: Rules) -> str:
+    """A remark to go under the move itself. Empty if there is little to say."""
+    before, cost, luck = judged.stake
+    remarks = []
+    if is_notable(cost, rules) and judged.better_move:
+        better = name_move(judged.position, judged.better_move)
+        remarks.append(f"Mistake: {_from_to(before, before - cost, rules)}. Better: {better}.")
+    if is_notable(luck, rules) and judged.shown:
+        remarks.append(f"{'Good' if luck > 0 else 'Bad'} luck: {describe_luck(judged, rules)}")
+    return " ".join(remarks)
 
 
 def describe_luck(judged: JudgedMove, rules: Rules) -> str:
@@ -105,5 +116,4 @@ def _from_to(before: float, after: float, rules: Rules) -> str:
 def _signed(change: float, rules: Rules) -> str:
     if rules.system.is_money:
         return dollars(change)
-    points = round(100 * change)
-    return f"{points:+} point{'' if abs(points) == 1 else 's'}" if points else "under a point"
+    return f"{change:+.0%}" if round(100 * change) else "under 1%"

@@ -1,7 +1,7 @@
-"""A result as a self-contained web page, which only shows the positions computed here."""
+"""A solution or a reviewed game as a self-contained web page, which only shows what it is given."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from html import escape
 from importlib.resources import files
 from itertools import count
@@ -11,25 +11,70 @@ from ..game.cards import ACE, FULL_DECK, SUITS, UNKNOWN, Card
 from ..game.moves import COLUMNS, DRAW, FOUNDATION, RECYCLE, Move
 from ..game.position import Position
 from ..game.referee import play
-from ..game.rules import describe_rules
+from ..game.rules import Rules, describe_rules
+from ..solver.advice.fair import FairReview
 from ..solver.result import Result
-from .words import card_name, counted, describe_move, describe_score, sentence
+from . import fair
+from .line import LAST_TURN_UP, turns_up_last_card
+from .words import card_name, counted, describe_move, describe_score, listed, sentence
 
 _CARD_NUMBERS = {card: number for number, card in enumerate(FULL_DECK)}
+_Frame = dict[str, object]
 
 
-def replay_page(result: Result, title: str) -> str:
-    """The page's source. It is all ASCII, so any encoding will write it."""
-    unknown_cards = result.deal.start.cards().count(UNKNOWN)
-    replay = {
-        "cards": [_face(card) for card in (*FULL_DECK, *[UNKNOWN] * unknown_cards)],
-        "frames": list(_frames(result)),
+def replay_page(result: Result, title: str, blocking: Collection[Card] = ()) -> str:
+    """The page's source, all ASCII so that any encoding will write it. `blocking` are marked."""
+    start, rules = result.deal.position(result.rules), result.rules
+    verdict = _verdict(result)
+    if blocking:
+        piles = dict.fromkeys(start.stock, " (stock)") | dict.fromkeys(start.waste, " (waste)")
+        names = [card_name(card) + piles.get(card, "") for card in blocking]
+        verdict += f" At fault, and outlined in red: {listed(names)}."
+    return _page(
+        start,
+        {
+            "frames": list(_frames(start, result.moves, rules)),
+            "blocking": [_CARD_NUMBERS[card] for card in blocking],
+        },
+        title=title,
+        verdict=verdict,
+        rules=f"{sentence(describe_rules(rules))} The solver sees the face-down cards.",
+    )
+
+
+def review_page(review: FairReview, title: str) -> str:
+    """The game as it was played, under a graph of its chance."""
+    start, rules = review.deal.opening(review.rules), review.rules
+    frames = list(_frames(start, review.deal.history, rules))
+    figures = fair.figures_of(review)
+    low, high = (min(0, *figures), max(0, *figures) or 1) if review.expected_scores else (0, 1)
+    for frame, figure in zip(frames, figures, strict=True):
+        frame |= {
+            "figure": fair.describe_figure(figure, rules),
+            "height": round((figure - low) / (high - low), 4),
+        }
+    for judged in review.moves:
+        frames[judged.number]["note"] = fair.describe_move_judged(judged, rules)
+    graph = {
+        "name": fair.name_figure(rules),
+        "shortName": "Expected" if review.expected_scores else "Chance",
+        "scale": [fair.describe_figure(figure, rules) for figure in (high, low)],
+        "mistakes": [judged.number for judged in fair.main_mistakes(review)],
     }
-    rules = describe_rules(result.rules)
+    return _page(
+        start,
+        {"frames": frames, "graph": graph},
+        title=title,
+        verdict=fair.describe_totals(review),
+        rules=f"{sentence(describe_rules(rules))} Estimates, from what could be seen.",
+    )
+
+
+def _page(start: Position, replay: dict[str, object], **texts: str) -> str:
+    unknown_cards = [UNKNOWN] * start.cards().count(UNKNOWN)
+    replay = {"cards": [_face(card) for card in (*FULL_DECK, *unknown_cards)], **replay}
     page = Template(_asset("page.html")).substitute(
-        title=escape(title),
-        verdict=escape(_verdict(result)),
-        rules=escape(f"{sentence(rules)} The solver sees the face-down cards."),
+        {name: escape(text) for name, text in texts.items()},
         replay=json.dumps(replay, separators=(",", ":")).replace("<", r"\u003c"),
         style=_asset("style.css"),
         script=_asset("player.js"),
@@ -60,6 +105,9 @@ def _verdict(result: Result) -> str:
         moves += f" (fewest{rivals}{origin})"
     if recycles := result.recycles:
         moves += f" and {counted(recycles, 'recycle')}"
+    if (steps := len(result.moves)) not in (0, result.move_count):
+        is_whole = steps == result.move_count + (recycles or 0)
+        moves += f": {counted(steps, 'step')} {'in all' if is_whole else 'from here'}"
     return f"{verdict} Score {score} in {moves}."
 
 
@@ -69,10 +117,8 @@ def _face(card: Card) -> dict[str, object]:
     return {"rank": card_name(card)[:-1], "suit": card.suit, "red": card.is_red}
 
 
-def _frames(result: Result) -> Iterator[dict[str, object]]:
-    rules = result.rules
-
-    def frame(position: Position, number: int, words: str, moved: list[Card]) -> dict[str, object]:
+def _frames(position: Position, moves: Sequence[Move], rules: Rules) -> Iterator[_Frame]:
+    def frame(position: Position, number: int, words: str, moved: list[Card]) -> _Frame:
         return {
             **_piles(position),
             "fan": rules.draw,
@@ -82,11 +128,14 @@ def _frames(result: Result) -> Iterator[dict[str, object]]:
             "score": describe_score(position.score, rules),
         }
 
-    position = result.deal.position(rules)
     yield frame(position, 0, "The starting position", [])
-    for number, move in enumerate(result.moves, 1):
+    for number, move in enumerate(moves, 1):
         before, position = position, play(position, move, rules)
-        words = describe_move(before, move) + (". Won!" if position.is_won else "")
+        words = describe_move(before, move)
+        if rules.aim.is_met(position) and not rules.aim.is_met(before):
+            words += ". Won!" if rules.target == "win" else ". Target met!"
+        elif turns_up_last_card(before, position):
+            words += f". {LAST_TURN_UP}"
         yield frame(position, number, words, _cards_moved(move, before, position))
 
 

@@ -12,23 +12,29 @@ from ..game.rules import Rules
 from .text import faint
 from .words import card_name, describe_move, describe_score
 
+LAST_TURN_UP = "That was the last face-down card."
+
 
 class _Row(NamedTuple):
     numbers: str
     words: str
     shows: str
+    stock: str
     score: str
+    ends_turning: bool = False
 
 
 def describe_line(position: Position, moves: Sequence[Move], rules: Rules) -> str:
-    """A row for each move or run of draws, with the card that it shows and the running score."""
+    """A row for each move or run of draws, with the card that it shows, the stock and the score."""
     if not moves:
         return ""
-    rows = [_Row("#", "Move", "Shows", "Score"), *_rows(position, moves, rules)]
-    numbers, words, shows, score = (max(map(len, cells)) for cells in zip(*rows, strict=True))
+    rows = [_Row("#", "Move", "Shows", "Stock", "Score"), *_rows(position, moves, rules)]
+    columns = zip(*(row[:-1] for row in rows), strict=True)
+    numbers, words, shows, stock, score = (max(map(len, cells)) for cells in columns)
+    mark = faint(f"\n  {'':{numbers}}  ({LAST_TURN_UP})")
     heading, *body = (
         f"  {row.numbers:>{numbers}}  {row.words:{words}}  {row.shows:>{shows}}  "
-        f"{row.score:>{score}}"
+        f"{row.stock:>{stock}}  {row.score:>{score}}{mark if row.ends_turning else ''}"
         for row in rows
     )
     return "\n".join([faint(heading), *body])
@@ -37,6 +43,11 @@ def describe_line(position: Position, moves: Sequence[Move], rules: Rules) -> st
 def describe_briefly(position: Position, moves: Sequence[Move], rules: Rules) -> list[str]:
     """Each move or run of draws, in words."""
     return [row.words for row in _rows(position, moves, rules)]
+
+
+def turns_up_last_card(before: Position, after: Position) -> bool:
+    had_one, has_one = (any(down for down, _ in p.columns) for p in (before, after))
+    return had_one and not has_one
 
 
 def _rows(position: Position, moves: Sequence[Move], rules: Rules) -> Iterator[_Row]:
@@ -50,7 +61,9 @@ def _rows(position: Position, moves: Sequence[Move], rules: Rules) -> Iterator[_
             f"{number}" if times == 1 else f"{number}-{number + times - 1}",
             describe_move(position, move) if times == 1 else f"Draw {times} times",
             "" if shown is None else card_name(shown),
+            str(len(after.stock)),
             describe_score(after.score, rules),
+            turns_up_last_card(position, after),
         )
         position = after
         number += times

@@ -103,5 +103,4 @@ def sentence(text: str) -> str:
 
 
 def name_chance(rules: Rules) -> str:
-    """The blind player plays to get every card home, whatever the target."""
-    return "Chance of winning" if rules.target == "win" else "Chance of clearing the table"
+    return "Chance of winning" if rules.target == "win" else "Chance of meeting the target"

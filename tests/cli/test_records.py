@@ -52,6 +52,13 @@ def test_text():
         "",
         "Draw 3, 3 passes, no worry-back, Vegas scoring",
         "  1 unfinished",
+        "",
+        "Latest games. To review one: klondike review --fair --record ID",
+        "     ID  Played            Outcome     Score",
+        "      4  2026-03-11 12:00  unfinished   -$47",
+        "      3  2026-03-10 12:00  won           745",
+        "      2  2026-03-03 12:00  lost           80",
+        "      1  2026-03-02 12:00  won           640",
     ]
 
 

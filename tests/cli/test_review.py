@@ -2,6 +2,8 @@ from klondike_solver.formats.deals import write_deal
 from klondike_solver.game.deal import Deal
 from klondike_solver.game.moves import DRAW
 from klondike_solver.game.rules import Rules
+from klondike_solver.play.game import Game
+from klondike_solver.play.records import Record, Records
 from tests import boards
 from tests.cli.program import answer, prose, refusal
 
@@ -43,8 +45,29 @@ def test_no_move_is_blamed_without_proof():
     fields = answer(command, status=3)
     assert (fields["verdict_end"], fields["losing_move"]) == ("unknown", None)
     assert "no move is blamed" in prose(command, status=3)
-    text = prose("review - --moves 'draw KS:W-F'", boards.UNKNOWN_UNDER_A_QUEEN, status=3)
+    text = prose("review - --no-fair --moves 'draw KS:W-F'", boards.UNKNOWN_UNDER_A_QUEEN, status=3)
     assert "The game was lost by move 2. The rest is unknown, so no move is blamed." in text
+
+
+def test_it_is_fair_where_cards_are_unknown_and_keeps_the_old_fields():
+    command, board = "review - --moves 'draw KS:W-F'", boards.UNKNOWN_UNDER_A_QUEEN
+    assert "Move 2: K♠ to the foundation" in prose(command, board)
+    fields = answer(command, board)
+    assert (fields["mistakes"][0]["number"], fields["lost_from"]) == (2, 2)
+
+
+def test_a_game_from_the_records_and_its_page(tmp_path, monkeypatch):
+    monkeypatch.setenv("KLONDIKE_DATA_DIR", str(tmp_path))
+    assert "no game yet" in refusal("review --record 1")
+    Records().save(Record.of(Game(Deal.from_seed(42).after("draw draw"), Rules(draw=1))))
+    expected = answer("review --fair --seed 42 --draw 1 --moves 'draw draw'")
+    page = tmp_path / "review.html"
+    assert answer(f"review --record 1 --fair --html {page}") == expected
+    assert "Review: Seed 42" in page.read_text()
+    assert answer("review --record last")["verdict_start"] == "winnable"
+    assert "no game '7'" in refusal("review --record 7")
+    assert "has its own" in refusal("review --record 1 --draw 3")
+    assert "would overwrite" in refusal(f"review --record 1 --html {Records().path}")
 
 
 def test_bad_input():

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from klondike_solver.game.deal import Deal
-from klondike_solver.game.moves import DRAW
+from klondike_solver.game.moves import DRAW, Move
 from klondike_solver.game.rules import Rules
 from klondike_solver.play.autosave import Autosave
 from klondike_solver.play.game import Game
@@ -45,6 +45,22 @@ def test_the_version_1_file_opens_resumes_and_takes_new_games(tmp_path):
     records.save(record())
     assert records.games()[:3] == [won, lost, unfinished]
     assert len(records.games()) == 4
+
+
+def test_old_games_keep_their_rules_beside_games_under_new_ones(tmp_path):
+    records = Records(Path(shutil.copy(VERSION_1, tmp_path)))
+    old = records.games()
+    assert records.path.read_bytes() == VERSION_1.read_bytes()
+    assert {(game.rules.spaces, game.rules.target) for game in old} == {("kings", "win")}
+    rules = Rules(scoring="windows", spaces="any", target="home:50")
+    game = Game(Deal(endgame(stock="JS QS KS", waste="KH")), rules)
+    game.play(Move.parse("KH:W-F"))
+    assert records.save(Record.of(game)).outcome == "unfinished"
+    game = Game(Deal(endgame(stock="QS KS", waste="KH")), rules)
+    game.play(Move.parse("KH:W-F"))
+    records.save(Record.of(game))
+    *kept, _, new = records.games()
+    assert (kept, new.rules, new.outcome, new.resume().is_over) == (old, rules, "won", True)
 
 
 @pytest.mark.parametrize(
@@ -117,7 +133,7 @@ def overwrite(path, offset, data):
 
 
 HARMS = {
-    "newer": (lambda path: execute(path, "PRAGMA user_version = 2"), "newer release"),
+    "newer": (lambda path: execute(path, "PRAGMA user_version = 99"), "newer release"),
     "foreign": (lambda path: execute(path, "PRAGMA application_id = 0"), "not hold Klondike"),
     "text": (lambda path: path.write_text("my best score was 700\n" * 9), "damaged"),
     "one byte": (lambda path: path.write_text("x"), "damaged"),

@@ -7,13 +7,16 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from klondike_solver.formats.deals import parse_deal
 from klondike_solver.game.cards import UNKNOWN
 from klondike_solver.game.deal import Deal
 from klondike_solver.game.moves import DRAW, RECYCLE
 from klondike_solver.game.rules import Rules
+from klondike_solver.solver.advice.fair import fair_review
 from klondike_solver.solver.solve import solve
-from klondike_solver.views.html import replay_page
+from klondike_solver.views.html import replay_page, review_page
 from klondike_solver.views.words import card_name, describe_move
+from tests import boards
 
 # What a viewer can see: each card's name and place, and whether it is face up.
 VISIBLE_CARDS = """() => [...document.querySelectorAll(".card:not([hidden])")].map((card) => {
@@ -51,8 +54,8 @@ def open_page(browser, tmp_path):
     page.on("pageerror", lambda error: errors.append(error))
     page.on("console", lambda message: errors.append(message.text))
 
-    def open_page(result, title="Seed 42"):
-        path.write_text(replay_page(result, title), encoding="ascii")
+    def open_page(result, title="Seed 42", write=replay_page, **marks):
+        path.write_text(write(result, title, **marks), encoding="ascii")
         page.goto(path.as_uri())
         return page
 
@@ -86,6 +89,7 @@ def test_the_arrow_key_steps_to_the_last_move(open_page, win):
             after = win.deal.after(win.moves[:number]).position(win.rules)
             assert page.inner_text("#words").startswith(describe_move(before, move))
             assert page.inner_text("#score") == str(after.score)
+            assert page.get_attribute("#stock", "data-count") == str(len(after.stock))
             assert columns_shown(page) == [
                 [card_name(card)[:-1] + card.suit for card in column.face_up]
                 for column in after.columns
@@ -93,6 +97,9 @@ def test_the_arrow_key_steps_to_the_last_move(open_page, win):
     assert page.inner_text("#number") == f"{len(win.moves)} of {len(win.moves)}"
     assert page.inner_text("#score") == str(win.score)
     assert page.inner_text("#words").endswith("Won!")
+    assert win.recycles
+    assert f"{len(win.moves)} steps in all" in page.inner_text("#verdict")
+    assert page.inner_text("#moves").count("last face-down card") == 1
     cards = page.evaluate(VISIBLE_CARDS)
     assert len(cards) == 52
     assert len({(card["name"][-1], card["left"], card["top"]) for card in cards}) == 4
@@ -156,6 +163,33 @@ def test_a_lost_deal_shows_its_cards_and_has_nothing_to_play(open_page):
     assert page.inner_text("#verdict") == "Unwinnable."
     assert [len(column) for column in columns_shown(page)] == [1] * 7
     expect(page.locator("#play")).to_be_disabled()
+
+
+def test_the_cards_at_fault_are_marked_and_named_even_face_down(open_page):
+    lost = solve(Deal.from_seed(2))
+    down, up = lost.deal.start.columns[6]
+    page = open_page(lost, blocking=[down[2], up[0]])
+    assert f"{card_name(down[2])} and {card_name(up[0])}" in page.inner_text("#verdict")
+    assert columns_shown(page)[6] == [card_name(c)[:-1] + c.suit for c in (down[2], up[0])]
+    assert page.locator(".card.blocking").count() == 2
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (740, 360), (1200, 800)])
+def test_a_review_has_its_graph_and_a_mistake_to_click(open_page, width, height):
+    deal = parse_deal(boards.LOWEST_CARD_MUST_WAIT).after("JD:2-1 7D:W-F draw")
+    page = open_page(fair_review(deal), write=review_page)
+    page.set_viewport_size({"width": width, "height": height})
+    plot, table = (page.locator(name).bounding_box() for name in ("#plot", "main"))
+    assert plot["y"] + plot["height"] <= table["y"]
+    assert len(page.get_attribute("#curve", "points").split()) == 4
+    for button in ("#plot button[data-step='2']", "#mistakes button[data-step='2']"):
+        page.click("#plot", position={"x": 2, "y": plot["height"] / 2})
+        assert page.inner_text("#number") == "0 of 3"
+        page.click(button)
+        assert page.inner_text("#number") == "2 of 3"
+        assert page.inner_text("#note").startswith("Mistake: ")
+    size = page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
+    assert size == [width, height]
 
 
 def test_unknown_cards_and_vegas_money(open_page, win):

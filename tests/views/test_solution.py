@@ -14,6 +14,7 @@ from klondike_solver.views.layout import describe_table
 from klondike_solver.views.line import describe_line
 from klondike_solver.views.solution import describe_progress, describe_solution
 from tests import boards
+from tests.play.tables import endgame
 
 
 def summary(result):
@@ -29,12 +30,19 @@ def test_a_line_is_numbered_with_its_recycles_and_groups_its_draws():
     moves = [Move.parse(move) for move in ["6D:4-1", *["draw"] * 8, "recycle", "draw"]]
     table = describe_line(Deal.from_seed(42).start, moves, Rules())
     assert click.unstyle(table).splitlines() == [
-        "    #  Move                                  Shows  Score",
-        "    1  6♦ from column 4 onto 7♣ in column 1     6♥      5",
-        "  2-9  Draw 8 times                            10♣      5",
-        "   10  Turn the waste over                            -15",
-        "   11  Draw                                    10♥    -15",
+        "    #  Move                                  Shows  Stock  Score",
+        "    1  6♦ from column 4 onto 7♣ in column 1     6♥     24      5",
+        "  2-9  Draw 8 times                            10♣      0      5",
+        "   10  Turn the waste over                             24    -15",
+        "   11  Draw                                    10♥     21    -15",
     ]
+
+
+def test_the_last_turn_up_is_marked():
+    start = endgame("KS KH | QS", stock="KD")
+    table = describe_line(start, [Move.parse(m) for m in ("QS:1-F", "KH:1-F", "KS:1-F")], Rules())
+    marked = ["last face-down card" in row for row in table.splitlines()]
+    assert marked == [False, False, False, True, False]
 
 
 def test_a_table_in_play():

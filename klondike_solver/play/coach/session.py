@@ -62,7 +62,10 @@ class Session:
         try:
             return self._reply_to(line.strip())
         except (InputError, IllegalMoveError) as error:
-            return Reply(error=sentence(with_card_names(str(error))).replace("?.", "?"))
+            # After a colon come examples, which must stay as they are typed.
+            fault, colon, advice = str(error).partition(": ")
+            message = sentence(with_card_names(fault) + colon + advice)
+            return Reply(error=message.replace("?.", "?"))
 
     def _reply_to(self, line: str) -> Reply:
         if not line:

@@ -90,7 +90,7 @@ class KlondikeApp(App[None]):
     def _start(self, game: Game) -> None:
         self._rules = game.rules
         self.table.lay_out(game)
-        if game.position.is_won:
+        if game.is_won:
             self._show_summary()
         elif not game.moves:
             self.table.say("Type a pile and then where to, such as 3 5, or use the mouse.")
@@ -197,7 +197,7 @@ class KlondikeApp(App[None]):
             else:
                 self.exit()
 
-        heading = "You won!" if game.position.is_won else "Game over"
+        heading = "You won!" if game.is_won else "Game over"
         dialog = Dialog(heading, *describe(questions.Debrief()))
         self.push_screen(dialog, answer)
         self._solver.submit(partial(questions.debrief, game.deal(), game.rules), on_news)

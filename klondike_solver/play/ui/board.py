@@ -11,7 +11,7 @@ from textual.widget import Widget
 from ...game.cards import SUITS
 from ...game.moves import COLUMNS, FOUNDATION, STOCK, Move
 from ...views.words import card_name, pile_name, sentence
-from ..shortcuts import Spot, cards_at, move_between, obvious_move, stock_move
+from ..shortcuts import Spot, cards_at, move_between, obvious_move, shorter_run, stock_move
 from .picture import BOTTOM_ROW, TOP_ROW, Picture, Scene
 
 _RIGHT_BUTTON = 3
@@ -74,6 +74,10 @@ class Board(Widget):
             self._say(f"{card_name(cards_at(position, held)[0])} has nowhere to go.")
         return True
 
+    def hold_fewer(self) -> None:
+        if self.scene and self.scene.held:
+            self.mark(held=shorter_run(self.scene.position, self.scene.held))
+
     def move_cursor(self, across: int, down: int) -> None:
         if self.scene is None:
             return
@@ -116,7 +120,11 @@ class Board(Widget):
             self._say(sentence(f"{pile_name(spot.pile)} is empty"))
         else:
             self.mark(held=spot)
-            self._say("Where to? The same pile again finds a place; Esc puts it down.")
+            has_choice = scene.rules.spaces == "any" and spot.pile in COLUMNS
+            if has_choice and len(cards_at(scene.position, spot)) > 1:
+                self._say("Where to? The same pile again finds a place; - takes fewer cards.")
+            else:
+                self._say("Where to? The same pile again finds a place; Esc puts it down.")
 
     @staticmethod
     def _next_foundation(scene: Scene, held: Spot) -> Spot:

@@ -19,14 +19,14 @@ space d   Draw, or turn the waste over.
 mouse     Click a card and then its place, or drag it.
           A double or right click finds a place.
 a         Send home every card that can go, or finish the game.
-u         Undo.
+u y       Undo, redo.
 r n g     Restart, new game, give up. Each counts as a loss.
 q         Quit. The game is kept: klondike play --resume
 
-These count as help. The solver sees the face-down cards.
-h         Hint. Press it again to play the move.
-c         Can I still win?
-b         Step back to the last winnable position."""
+These count as help. Press a hint's key again to play it.
+t o       Fair hint, and live chance, from what you can see.
+h         Hint from the solver, which sees the face-down cards.
+c b       Can I still win? Step back to where I could."""
 
 
 class Captions(Static):

@@ -15,7 +15,9 @@ from ...game.moves import COLUMNS, FOUNDATION, STOCK, WASTE, Move
 from ...game.position import Position
 from ...game.referee import Table, play, replay
 from ...solver.advice.hint import Review
+from ...solver.advice.odds import Odds
 from ...solver.result import Result
+from ...solver.warmup import blind_player, is_compiled
 from ...views.words import describe_move, describe_score
 from .. import commentary, questions
 from ..autosave import Autosave
@@ -45,6 +47,10 @@ _ACTIONS = {
     "escape": "put_down",
     "a,A": "all_home",
     "u,U,backspace,ctrl+z": "undo",
+    "y,Y,ctrl+y": "redo",
+    "minus": "hold_fewer",
+    "t,T": "fair_hint",
+    "o,O": "toggle_chance",
     "h,H": "hint",
     "c,C": "can_win",
     "b,B": "step_back",
@@ -60,22 +66,25 @@ _CAPTIONS = (
         ("space", "draw", f"screen.choose({STOCK})"),
         ("a", "all home", "screen.all_home"),
         ("u", "undo", "screen.undo"),
+        ("y", "redo", "screen.redo"),
         ("r", "restart", "app.restart"),
         ("n", "new", "app.new_game"),
-        ("g", "give up", "app.give_up"),
+        ("q", "quit", "app.quit"),
     ],
     [
+        ("t", "fair hint", "screen.fair_hint"),
+        ("o", "chance", "screen.toggle_chance"),
         ("h", "hint", "screen.hint"),
-        ("c", "can I still win?", "screen.can_win"),
-        ("b", "back to winnable", "screen.step_back"),
+        ("c", "winnable?", "screen.can_win"),
+        ("b", "step back", "screen.step_back"),
+        ("g", "give up", "app.give_up"),
         ("?", "help", "app.help"),
-        ("q", "quit", "app.quit"),
     ],
 )
 
 
 class TableScreen(Screen[None]):
-    """Plays `game`, saving it after every change, and calls `on_won` when the last card is home."""
+    """Plays `game`, saving it after every change, and calls `on_won` when it is won."""
 
     ALLOW_SELECT = False
     # Priority bindings run before the next key is routed, so one typed ahead reaches a new dialog.
@@ -93,6 +102,9 @@ class TableScreen(Screen[None]):
         self._message = ""
         self._is_waiting = False
         self._plan: dict[Position, Move] = {}
+        self._hint_is_fair = False
+        self._shows_chance = False
+        self._odds: Odds | None = None
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="status"):
@@ -113,7 +125,8 @@ class TableScreen(Screen[None]):
         """Put a game on the table, or clear it. The clock waits for the player's first action."""
         self._solver.cancel()
         self.game = game
-        self._plan = {}
+        self._plan, self._odds = {}, None
+        self._shows_chance = False  # Or the next game would count as helped, unasked.
         self.board.accepts_moves = game is not None and not game.is_over
         self.board.show(Scene(game.position, game.rules) if game else None)
         self.say("")
@@ -137,10 +150,14 @@ class TableScreen(Screen[None]):
             self.board.move_cursor(0, 0)
 
     def action_put_down(self) -> None:
-        if self._game_in_play():
+        if game := self._game_in_play():
             self._solver.cancel()
             self.board.mark(held=None, hint=None)
             self.say("")
+            self._keep_chance_fresh(game)
+
+    def action_hold_fewer(self) -> None:
+        self.board.hold_fewer()
 
     def action_all_home(self) -> None:
         if game := self._game_in_play():
@@ -158,10 +175,33 @@ class TableScreen(Screen[None]):
             else:
                 self.say("There is nothing to undo.")
 
+    def action_redo(self) -> None:
+        if game := self._game_in_play():
+            if game.undone:
+                self._play(game, game.undone[-1:])
+            else:
+                self.say("There is nothing to redo.")
+
+    def action_fair_hint(self) -> None:
+        if not (game := self._game_in_play()):
+            return
+        if self.board.scene and self.board.scene.hint and self._hint_is_fair:
+            self._play(game, [self.board.scene.hint])
+        else:
+            self._ask(partial(questions.weigh, game.deal(), game.rules), self._show_fair_hint, game)
+            if not is_compiled(blind_player):
+                self.say(_COMPILING)
+
+    def action_toggle_chance(self) -> None:
+        if game := self._game_in_play():
+            self._shows_chance = not self._shows_chance
+            self.say("The chance is an estimate, from what you can see." * self._shows_chance)
+            self._keep_chance_fresh(game)
+
     def action_hint(self) -> None:
         if not (game := self._game_in_play()):
             return
-        if self.board.scene and self.board.scene.hint:
+        if self.board.scene and self.board.scene.hint and not self._hint_is_fair:
             self._play(game, [self.board.scene.hint])
         elif game.position in self._plan:
             self._show_hint(game)
@@ -190,11 +230,12 @@ class TableScreen(Screen[None]):
     def _play(self, game: Game, moves: list[Move]) -> None:
         shown = len(game.positions)
         for move in moves:
-            game.play(move)
+            if not game.is_won:
+                game.play(move)
         if finishes_itself(game.position):
             for move in finishing_moves(game.position, game.rules):
                 game.play(move)
-        if game.position.is_won:
+        if game.is_won:
             self._win(game, game.positions[shown:])
         else:
             self._changed(game)
@@ -205,6 +246,8 @@ class TableScreen(Screen[None]):
         self._autosave.save(game)
         position, rules = game.position, game.rules
         self.board.show(Scene(position, rules))
+        self._odds = None
+        self._keep_chance_fresh(game)
         if finish := finishing_moves(position, rules):
             score = describe_score(replay(position, finish, rules).score, rules)
             self.say(f"Press a to finish, with a score of {score}.")
@@ -218,7 +261,7 @@ class TableScreen(Screen[None]):
         game.clock.stop()
         self._autosave.save(game)
         self._solver.cancel()
-        self.board.accepts_moves = False
+        self.board.accepts_moves = self._shows_chance = False
         self.say("")
 
         def show_next() -> None:
@@ -234,7 +277,33 @@ class TableScreen(Screen[None]):
     def _ask(self, work: Work[News], answer: Callable[[Game, News], None], game: Game) -> None:
         self.board.mark(held=None, hint=None)
         self.say("Thinking... You can play on.", waiting=True)
-        self._solver.submit(work, partial(answer, game))
+
+        def on_news(news: News) -> None:
+            answer(game, news)
+            self._keep_chance_fresh(game)  # This question may have cancelled that one.
+
+        self._solver.submit(work, on_news)
+
+    def _keep_chance_fresh(self, game: Game) -> None:
+        def on_news(odds: Odds) -> None:
+            self._odds = odds
+            if self._shows_chance and not game.assisted:
+                self._note_help(game)
+            self._update_text()
+
+        if self._shows_chance and self._odds is None:
+            self._solver.submit(partial(questions.weigh, game.deal(), game.rules), on_news)
+        elif self._odds:
+            on_news(self._odds)
+
+    def _show_fair_hint(self, game: Game, odds: Odds) -> None:
+        self._odds, self._hint_is_fair = odds, True
+        self._note_help(game)
+        self.board.mark(held=None, hint=odds.best)
+        if odds.best is None:
+            self.say("From what you can see, there is no way on. Press g to end the game.")
+        else:
+            self.say(f"Fair hint: {describe_move(game.position, odds.best)}. Press t to play it.")
 
     def _note_help(self, game: Game) -> None:
         game.assisted = True
@@ -253,7 +322,7 @@ class TableScreen(Screen[None]):
             self._tell_verdict(game, result)
 
     def _show_hint(self, game: Game) -> None:
-        move = self._plan[game.position]
+        move, self._hint_is_fair = self._plan[game.position], False
         self._note_help(game)
         self.board.mark(held=None, hint=move)
         self.say(f"Hint: {describe_move(game.position, move)}. Press h to play it.")
@@ -286,7 +355,9 @@ class TableScreen(Screen[None]):
         if self.game and self.board.scene:
             position = self.board.scene.position
             title = commentary.title(self.game)
+            chance = commentary.prospect(self._odds) if self._odds else "..."
             figures = (
+                f"{f'{chance}   ' if self._shows_chance else ''}"
                 f"{'With help   ' if self.game.assisted else ''}"
                 f"Score [b]{describe_score(position.score, self.game.rules)}[/]   "
                 f"Moves [b]{position.move_count}[/]   [b]{clock_time(self.game.clock.seconds)}[/]"

@@ -2,7 +2,7 @@
 "use strict";
 
 const byId = (id) => document.getElementById(id);
-const { cards, frames } = JSON.parse(byId("replay").textContent);
+const { cards, frames, graph, blocking = [] } = JSON.parse(byId("replay").textContent);
 const lastFrame = frames.length - 1;
 
 // Distances down the table are in card widths, and across it in columns.
@@ -38,18 +38,22 @@ function moveTo(element, x, y) {
   element.style.setProperty("--y", y);
 }
 
-function addCard({ rank, suit, red }) {
+function addCard({ rank, suit, red }, number) {
   const label = document.createElement("b");
   label.textContent = rank;
   const shapes = suit ? [suitShape(suit), suitShape(suit)] : [];
   const element = addToTable(red ? "card red" : "card", label, ...shapes);
   element.hidden = true; // Until it is placed: a card that the player has not seen never is.
   element.dataset.card = rank + suit;
+  element.classList.toggle("blocking", blocking.includes(number));
   return element;
 }
 
 function addSlots() {
   for (const x of [0, 1]) moveTo(addToTable("slot"), x, 0);
+  const stockCount = addToTable("count");
+  stockCount.id = "stock";
+  moveTo(stockCount, 0, 0);
   [..."CDHS"].forEach((suit, i) => moveTo(addToTable("slot", suitShape(suit)), FIRST_FOUNDATION + i, 0));
   for (const x of frames[0].columns.keys()) {
     const number = addToTable("number");
@@ -78,7 +82,8 @@ function* placesIn(frame) {
     for (const [z, card] of [...faceDown, ...faceUp].entries()) {
       const down = z < faceDown.length;
       yield { card, x, y, z, down };
-      y += down ? FACE_DOWN_STEP : FACE_UP_STEP;
+      // A card at fault shows its name even while it is face down.
+      y += down && !blocking.includes(card) ? FACE_DOWN_STEP : FACE_UP_STEP;
     }
   }
 }
@@ -91,9 +96,57 @@ function tableDepth() {
 function addMoveItem(frame, index) {
   const item = document.createElement("li");
   item.textContent = frame.words;
+  item.classList.toggle("mistake", Boolean(graph?.mistakes.includes(index)));
   item.dataset.number = index ? frame.number : "";
   item.addEventListener("click", () => goTo(index));
   return byId("moves").appendChild(item);
+}
+
+const across = (index) => index / Math.max(lastFrame, 1);
+
+function addMistakeButton(parent, index, text) {
+  const button = document.createElement("button");
+  button.textContent = text;
+  button.title = `Step ${index}. ${frames[index].note}`;
+  button.dataset.step = index;
+  button.addEventListener("click", (event) => {
+    event.stopPropagation();
+    goTo(index);
+  });
+  return parent.appendChild(button);
+}
+
+function addGraph() {
+  const plot = byId("plot");
+  const points = frames.map(({ height }, index) => `${across(index)},${1 - height}`).join(" ");
+  byId("curve").setAttribute("points", points);
+  byId("area").setAttribute("points", `0,1 ${points} 1,1`);
+  plot.firstElementChild.setAttribute("aria-label", `${graph.name}, through the game`);
+  byId("high").textContent = `${graph.scale[0]}  ${graph.name}`;
+  byId("low").textContent = graph.scale[1];
+  byId("figure-name").textContent = graph.shortName;
+  byId("graph").hidden = byId("figure").parentElement.hidden = false;
+  plot.addEventListener("click", ({ clientX }) => {
+    const { left, width } = plot.getBoundingClientRect();
+    goTo(Math.round(((clientX - left) / width) * lastFrame));
+  });
+  // Marks may overlap on a narrow screen, so each mistake has a button under the graph too.
+  if (graph.mistakes.length) byId("mistakes").append("Worst steps");
+  for (const [rank, index] of graph.mistakes.entries()) {
+    const mark = addMistakeButton(plot, index, "?");
+    moveTo(mark, across(index), 1 - frames[index].height);
+    mark.style.zIndex = graph.mistakes.length - rank;
+    addMistakeButton(byId("mistakes"), index, index);
+  }
+}
+
+function showOnGraph(index) {
+  for (const end of ["x1", "x2"]) byId("cursor").setAttribute(end, across(index));
+  for (const button of byId("graph").querySelectorAll("button")) {
+    button.setAttribute("aria-pressed", Number(button.dataset.step) === index);
+  }
+  byId("figure").textContent = frames[index].figure;
+  byId("note").textContent = frames[index].note ?? "";
 }
 
 function show(index) {
@@ -119,6 +172,8 @@ function show(index) {
     list.scrollTop += offset - list.clientHeight / 2;
   }
 
+  if (graph) showOnGraph(index);
+  byId("stock").dataset.count = frame.stock.length;
   byId("words").textContent = frame.words;
   byId("number").textContent = `${frame.number} of ${frames[lastFrame].number}`;
   byId("score").textContent = frame.score;
@@ -170,6 +225,7 @@ function onKey(event) {
 }
 
 addSlots();
+if (graph) addGraph();
 const cardElements = cards.map(addCard);
 const moveItems = frames.map(addMoveItem);
 byId("table").style.setProperty("--depth", tableDepth());

@@ -20,7 +20,7 @@ from klondike_solver.play.records import Records, latest_unfinished
 from klondike_solver.play.shortcuts import Spot
 from klondike_solver.play.ui.app import KlondikeApp
 from klondike_solver.solver.solve import solve
-from klondike_solver.solver.warmup import warm_up
+from klondike_solver.solver.warmup import blind_player, warm_up
 from tests.play.tables import endgame, moves, record
 
 # J♠ must go home before Q♠ is drawn on top of it, as there is no second pass.
@@ -30,6 +30,7 @@ TRAP = Deal(endgame(stock="JS QS KS")), Rules(draw=1, passes=1)
 @pytest.fixture
 def records(tmp_path):
     warm_up()
+    warm_up(blind_player)
     return Records(tmp_path / "records.sqlite3")
 
 
@@ -142,6 +143,7 @@ async def test_a_game_is_won_with_the_mouse(records):
         assert len(player.game.moves) == 5
         await player.click_on("all home")
         await player.sees("You won!")
+        await player.sees("Luck:")  # The box has stopped growing.
         await player.click_on("quit")
         assert player.app.return_code == 0
     assert [(game.outcome, game.score) for game in records.games()] == [("won", 145)]
@@ -192,7 +194,14 @@ async def test_can_i_still_win_and_stepping_back(records):
 
 
 @pytest.mark.parametrize(
-    ("key", "answer"), [("h", "Hint:"), ("c", "Yes, this"), ("b", "no need to step back")]
+    ("key", "answer"),
+    [
+        ("h", "Hint:"),
+        ("c", "Yes, this"),
+        ("b", "no need to step back"),
+        ("t", "Fair hint:"),
+        ("o", "With help"),
+    ],
 )
 @synchronous
 async def test_the_solver_is_help_and_undo_is_not(records, key, answer):
@@ -206,6 +215,41 @@ async def test_the_solver_is_help_and_undo_is_not(records, key, answer):
         ("lost", True),
         ("unfinished", True),
     ]
+
+
+@synchronous
+async def test_redo_the_live_chance_and_the_fair_review(records):
+    deal, rules = TRAP
+    async with playing(records, deal.after("draw"), rules) as player:
+        await player.type("o d u u y y y")
+        await player.sees("nothing to redo")
+        assert player.game.moves == moves("draw draw")
+        await player.sees("Chance ")
+        await player.type("u t")
+        await player.sees("Fair hint: J♠ from the waste to the foundation")
+        await player.type("t y")
+        assert player.game.moves == moves("draw JS:W-F")
+        await player.type("d d")
+        await player.sees("Chance 100%")
+        await player.type("w w g y")
+        await player.sees("Judged by what you could see")
+
+
+@synchronous
+async def test_any_part_of_a_run_goes_to_a_space_and_a_target_ends_the_game(records):
+    start = endgame("TC | KS QH JS", "KH | QS JH", "KC | QC", stock="JC")
+    rules = Rules(spaces="any", scoring="windows", target="cards:JS")
+    async with playing(records, Deal(start), rules) as player:
+        await player.type("1 4 u 1 minus 4 u 3 3 u")
+        await player.click(1, "JS")
+        await player.click(5)
+        assert player.game.moves == moves("JS:1-5")
+        await player.type("u 1 minus 4")
+        assert player.game.moves == moves("QH:1-4")
+        await player.type("a")
+        await player.sees("You won!")
+        assert player.game.moves[-1:] == moves("JS:4-F")
+    assert [(game.outcome, game.rules) for game in records.games()] == [("won", rules)]
 
 
 @synchronous

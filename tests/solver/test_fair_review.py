@@ -1,0 +1,77 @@
+"""The fair review. Nothing here depends on how well the player happens to play."""
+
+import random
+from dataclasses import replace
+from threading import Event
+
+import pytest
+
+from klondike_solver.game.cards import UNKNOWN
+from klondike_solver.game.deal import Deal
+from klondike_solver.game.moves import DRAW, Move
+from klondike_solver.game.notebook import Notebook, sights_of
+from klondike_solver.game.referee import legal_moves
+from klondike_solver.game.rules import Rules
+from klondike_solver.game.view import view_of
+from klondike_solver.solver.advice.fair import fair_review
+from klondike_solver.solver.advice.odds import odds
+from klondike_solver.solver.blind.game import play_blind
+from klondike_solver.solver.blind.naming import with_cards
+from tests.play.tables import endgame
+
+RULES = [Rules(draw=1), Rules(worry_back=True, spaces="any"), Rules.vegas()]
+
+
+def random_game(rules, length=12):
+    deal, choices = Deal.from_seed(7), random.Random(1)
+    for _ in range(length):
+        deal = deal.after(choices.choice(legal_moves(deal.position(rules), rules)))
+    return deal
+
+
+def test_the_best_player_makes_no_mistake_and_its_chances_are_those_of_odds():
+    deal, rules = Deal.from_seed(3), Rules()
+    moves = play_blind(deal, rules).moves
+    review = fair_review(deal.after(moves), rules)
+    assert (review.mistakes, review.cost, len(review.chances)) == ([], 0, len(moves) + 1)
+    for number in range(0, len(moves), 7):
+        alone = odds(deal.after(moves[:number]), rules, every_move=False)
+        assert review.chances[number] == alone.chance
+
+
+def test_a_planted_blunder_is_found():
+    # There is no second pass, so J♠ must not be buried.
+    deal = Deal(endgame(stock="JS QS KS"), stock_seen=True).after("draw draw draw")
+    review = fair_review(deal, Rules(draw=1, passes=1))
+    (blunder,) = review.mistakes
+    assert (blunder.number, blunder.move, blunder.cost) == (2, DRAW, 1)
+    assert (blunder.better_move, review.luck) == (Move.parse("JS:W-F"), 0)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_mistakes_and_luck_add_up_whatever_the_unseen_cards_are(rules):
+    deal = random_game(rules)
+    fields = fair_review(deal, rules).to_dict()
+    costs, chances = [mistake["cost"] for mistake in fields["mistakes"]], fields["chances"]
+    assert costs == sorted(costs, reverse=True)
+    assert fields["cost"] == pytest.approx(sum(costs))
+    assert chances[-1] - chances[0] == pytest.approx(fields["luck"] - fields["cost"], abs=1e-9)
+    assert fields["luck"]
+
+    noted = Notebook.of(deal, rules)
+    assert UNKNOWN in noted.start.cards()
+    shuffled = with_cards(noted.start, view_of(deal, rules).unseen_cards)
+    assert shuffled != deal.start
+    for twin in (noted, replace(deal, start=shuffled)):
+        assert fair_review(twin, rules).to_dict() == fields
+
+
+def test_each_sight_is_the_view_of_the_game_so_far():
+    deal = random_game(Rules(), 40)
+    for number, (view, _) in enumerate(sights_of(deal, Rules())):
+        assert view == view_of(replace(deal, history=deal.history[:number]), Rules())
+
+
+def test_a_cancelled_review_stops_at_once():
+    (cancel := Event()).set()
+    assert fair_review(random_game(Rules()), Rules(), cancel).moves == ()
