@@ -156,7 +156,7 @@ def test_a_card_that_has_just_turned_up_may_be_unknown():
         ("used: 1", "used: 1\nDraw: 8", "line 12: 'draw' must be 1 to 7"),
         ("used: 1", "used: 1\nWorry-back: maybe", "line 12: 'worry-back' must be yes or no"),
         ("Stock", "Drew: 1\nStock", "line 1: 'Drew' is not a label: is it 'Draw'?"),
-        ("Stock", "Scoring: bingo\nStock", "line 1: 'scoring' must be standard or"),
+        ("Stock", "Scoring: bingo\nStock", "line 1: 'scoring' must be standard, vegas or"),
     ],
 )
 def test_a_fault_is_reported_with_its_line(old, new, message):
