@@ -1,7 +1,8 @@
 """The kernel's slow twin: it tries every legal move of the plain game, and prunes nothing.
 
-It takes two liberties. The order of the columns is ignored, and ranks that start with all four
-cards home are treated as absent from the deck, so that they are never worried back.
+It takes three liberties. The order of the columns is ignored. Ranks that start with all four cards
+home are treated as absent from the deck, so that they are never worried back. And a score that
+could fall for ever is followed only while it could still come back.
 
 The referee is too slow to play a million positions, so `steps_from` says the rules again on bare
 tuples. A test holds it to `steps_by_referee`, position by position.
@@ -66,7 +67,7 @@ def explore(position, rules, most_positions=None, absent=None):
     steps = []
     for place in places:  # The list grows as it is read.
         steps.append([])
-        is_over = place[3] == _WON or _is_met(place, rules)
+        is_over = place[3] == _WON or _is_met(place, rules) or _is_sunk(place, position, rules)
         for after, points, moves in () if is_over else steps_from(place, rules, absent):
             number = numbers.setdefault(after, len(places))
             if number == len(places):
@@ -95,6 +96,15 @@ def _least_costs(steps, weight_of_a_point):
 def _tracks_score(rules):
     """Does what can follow depend on the score? Then it is part of a place."""
     return rules.points.stops_at_zero or rules.aim.score is not None
+
+
+def _is_sunk(place, start, rules):
+    """With a score to reach: has it fallen so far that all the cards could not restore it?"""
+    if rules.aim.score is None or rules.points.stops_at_zero:
+        return False
+    columns, stock, waste, foundations, _, score = place
+    unplayed = len(stock + waste) + sum(len(down) for down, _ in columns)
+    return score + 10 * (len(FULL_DECK) - sum(foundations)) + 5 * unplayed < start.score
 
 
 def _is_met(place, rules):

@@ -36,6 +36,10 @@ class Deal:
     """What was assumed in reading its file."""
     stock_seen: bool = field(default=False, compare=False)
     """It is a typed board, so the player has seen the cards that its stock names."""
+    score_typed: bool = field(default=False, compare=False, repr=False)
+    """Its file gave a score, which may have been earned under any scoring."""
+    is_checked: bool = field(default=False, compare=False, repr=False, init=False)
+    """A dealer made it, so it is a sound opening with every card known."""
 
     def __post_init__(self) -> None:
         check_type("start", self.start, Position, "a position: see Deal.from_seed and parse_deal")
@@ -43,7 +47,9 @@ class Deal:
     @staticmethod
     def from_seed(seed: int, dealer: str = "native") -> "Deal":
         start = Position.from_deck(deal_deck(seed, dealer))
-        return Deal(start, dealer=dealer, seed=seed if isinstance(seed, int) else int(seed))
+        deal = Deal(start, dealer=dealer, seed=seed if isinstance(seed, int) else int(seed))
+        object.__setattr__(deal, "is_checked", True)
+        return deal
 
     @staticmethod
     def from_deck(deck: str | Iterable[Card | str]) -> "Deal":
@@ -74,10 +80,19 @@ class Deal:
     def scored_by(self, rules: Rules) -> "Deal":
         """The same game, with the score that it has earned under the scoring of these rules."""
         check_type("rules", rules, Rules, "a Rules")
-        earned_under = dict(self.other_rules).get("scoring", rules.scoring)
-        if earned_under == rules.scoring:
-            return self
         start, points = self.start, rules.points
+        earned = points.deal + points.to_foundation * sum(start.foundations)
+        earned_under = dict(self.other_rules).get("scoring")
+        if earned_under is None and self.score_typed and points.wins_pay_alike:
+            if start.score in (0, earned):
+                return self
+            remark = (
+                f"under {rules.system.title} scoring these cards have earned {earned}, not "
+                f"{start.score}: to keep your score, add the line 'Scoring: {rules.scoring}'"
+            )
+            return replace(self, start=start._replace(score=earned), notes=(*self.notes, remark))
+        if earned_under is None or earned_under == rules.scoring:
+            return self
         if start.is_opening:
             start = start._replace(score=0)
         elif start.score or start.move_count:
@@ -87,9 +102,7 @@ class Deal:
                     f"scoring, and the cards do not show what it would be under "
                     f"{rules.system.title}: change its Scoring and Score lines"
                 )
-            start = start._replace(
-                score=points.deal + points.to_foundation * sum(start.foundations)
-            )
+            start = start._replace(score=earned)
         return replace(self, start=start).stating(scoring=rules.scoring)
 
     def opening(self, rules: Rules) -> Position:

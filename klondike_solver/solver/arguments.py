@@ -5,7 +5,6 @@ from typing import get_args
 from ..game.arguments import check_type, whole_number, wrong_type
 from ..game.deal import Deal
 from ..game.errors import InputError
-from ..game.position import Position
 from ..game.rules import Rules
 from .limits import Limits
 from .result import Goal
@@ -30,8 +29,8 @@ def checked_question(
         raise wrong_type("cancel", cancel, "a threading.Event")
     if on_progress is not None and not callable(on_progress):
         raise wrong_type("on_progress", on_progress, "a function")
-    check_type("deal.start", deal.start, Position, "a position, as Deal.from_deck makes")
-    deal.start.check()
+    if not deal.is_checked:
+        deal.start.check()
     return deal, rules or deal.default_rules()
 
 

@@ -100,9 +100,10 @@ def test_a_position_past_the_pass_limit_is_refused():
     assert "on pass 3, but the rules allow only 2" in refusal("solve - --passes 2", board)
 
 
-def test_a_score_of_no_named_scoring_is_doubted_if_the_cards_cannot_have_earned_it():
+def test_a_score_of_no_named_scoring_is_worked_out_again_if_the_cards_cannot_have_earned_it():
     board = f"{boards.HOP_FIRST}Score: 57\n"
-    assert "is taken as it stands" in run("verify - --moves '' --scoring vegas", board).stderr
+    assert "not 57: to keep" in run("verify - --moves '' --scoring vegas", board).stderr
+    assert answer("solve - --scoring vegas", board)["score"] == 208
     assert not run("verify - --moves ''", f"{board}Scoring: vegas").stderr
 
 

@@ -116,10 +116,10 @@ def verdict_and_score(position, rules, cuts, *, nodes=None, memory=1 << 24):
 
     search = ENGINE.line_search(small_game_of(packed, "verdict", cuts=cuts), memory)
     won = budget.finds_a_line(search)
-    assert not won or end_of(search).is_won
+    assert not won or rules.aim.is_met(end_of(search))
 
     search = ENGINE.line_search(small_game_of(packed, "score", any_end=not won, cuts=cuts), memory)
     search.floor, search.ceiling = _ANY_SCORE
     while (status := budget.spend_on(search)) != EXHAUSTED:
-        assert status != FOUND or end_of(search).is_won == won
+        assert status != FOUND or rules.aim.is_met(end_of(search)) == won
     return "winnable" if won else "unwinnable", end_of(search).score

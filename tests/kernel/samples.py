@@ -18,7 +18,7 @@ from klondike_solver.game.referee import Table
 from klondike_solver.kernel.prune.cuts import TABLE
 from klondike_solver.solver.budget import LimitReachedError
 from tests.kernel.probes import verdict_and_score
-from tests.small_positions import random_rules, small_game
+from tests.small_positions import game_with_options, random_rules, small_game
 from tests.twin import TooLargeError, solve_slowly
 
 SCALE = int(os.environ.get("KLONDIKE_FUZZ", "1"))
@@ -82,11 +82,29 @@ def middle_games():
 
 
 @cache
+def games_with_options():
+    """As the middle games, with Windows scoring, any card on a space, or cards for a target."""
+    rng, games = seeded("options"), []
+    while len(games) < 400 * SCALE:
+        scoring, spaces = (
+            rng.choice(["windows", "windows", "standard"]),
+            rng.choice(["kings", "any"]),
+        )
+        kind = rng.choice(["win", "win", "cards", "rank", "home"])
+        position, rules = game_with_options(rng, scoring, spaces, kind, (7, 18))
+        with suppress(LimitReachedError):
+            if not rules.aim.is_met(position):
+                truth = verdict_and_score(position, rules, TABLE, nodes=10_000)
+                games.append(Known(position, rules, *truth))
+    return games
+
+
+@cache
 def positions_on_good_lines():
     """Whole deals, at moments along the best line that a short search finds."""
     rng, games = seeded("lines"), []
-    for _ in range(60 * SCALE):
-        position, rules = played_game(rng, most_moves=rng.choice([0, 40]))
+    for _ in range(90 * SCALE):
+        position, rules = played_game(rng, rng.choice([0, 40]), any_rules(rng))
         result = _best_line(position, rules)
         games += [known for known, _ in _along(result) if rng.random() < 0.12]
     return games
@@ -121,6 +139,11 @@ def _along(result):
     for move in result.moves:
         yield Known(table.position(), result.rules, result.verdict, result.score), move
         table.play(move)
+
+
+def any_rules(rng):
+    rules = replace(random_rules(rng), spaces=rng.choice(["kings", "kings", "any"]))
+    return replace(rules, scoring="windows") if rng.random() < 0.3 else rules
 
 
 def played_game(rng, most_moves=150, rules=None):

@@ -7,6 +7,7 @@ from klondike_solver.game.cards import FULL_DECK, Card
 from klondike_solver.kernel.packing import Packed, mask_of
 from tests.kernel.probes import is_refuted, may_achieve
 from tests.kernel.samples import (
+    games_with_options,
     middle_games,
     positions_before_a_worry_back,
     positions_on_good_lines,
@@ -14,7 +15,13 @@ from tests.kernel.samples import (
     small_games,
 )
 
-SAMPLES = [small_games, middle_games, positions_on_good_lines, positions_before_a_worry_back]
+SAMPLES = [
+    small_games,
+    games_with_options,
+    middle_games,
+    positions_on_good_lines,
+    positions_before_a_worry_back,
+]
 
 # The nine of hearts starts free. It must go home to let the spades follow, and then come back.
 FREE_CARD_COMES_BACK = """

@@ -9,7 +9,7 @@ from klondike_solver.game.referee import Table
 from klondike_solver.kernel.board.bits import LANE_SUITS
 from klondike_solver.kernel.lines.replay import TOTALS, replay
 from klondike_solver.kernel.packing import INDEX_OF, Packed, house_rules
-from tests.kernel.samples import SCALE, played_game, seeded
+from tests.kernel.samples import SCALE, any_rules, played_game, seeded
 
 
 def code_of(move):
@@ -33,7 +33,7 @@ def doubtful_move(rng, table):
 def test_random_lines_end_alike_and_stop_at_the_same_move():
     rng, refused = seeded("replay"), 0
     for _ in range(500 * SCALE):
-        start, rules = played_game(rng, most_moves=0)
+        start, rules = played_game(rng, 0, any_rules(rng))
         table, line = Table(start, rules), []
         for _ in range(rng.choice([3, 30, 90])):
             if moves := table.legal_moves():

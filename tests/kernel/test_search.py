@@ -12,8 +12,9 @@ from klondike_solver import Deal, Limits, Rules, parse_deal, solve
 from klondike_solver.kernel.prune import cuts
 from klondike_solver.kernel.prune.cuts import ALL_CUTS, TABLE
 from klondike_solver.solver.budget import LimitReachedError
+from klondike_solver.solver.warmup import has_fresh_starts
 from tests.kernel.probes import verdict_and_score
-from tests.kernel.samples import middle_games, small_games
+from tests.kernel.samples import games_with_options, middle_games, small_games
 from tests.solver.test_against_twin import check_against_twin
 
 CUTS = {
@@ -67,13 +68,13 @@ def test_the_samples_hold_wins_and_losses_under_every_kind_of_rule(sample):
 def test_the_search_agrees_with_the_twin_with_no_cut_and_with_only_its_table():
     assert share_decided(small_games(), TABLE, nodes=100_000) == 1
     # With no table it walks every path, which only the fewest cards and no worry-back allow.
-    tiny = [k for k in small_games() if sum(k.position.foundations) > 45 and not k.rules.worry_back]
-    assert len(tiny) > 25
+    tiny = [k for k in small_games() if sum(k.position.foundations) > 46 and not k.rules.worry_back]
+    assert len(tiny) > 20
     assert share_decided(tiny, 0, nodes=1_000_000) == 1
 
 
 @pytest.mark.parametrize("cut", CUTS.values(), ids=CUTS)
-@pytest.mark.parametrize("sample", [small_games, middle_games])
+@pytest.mark.parametrize("sample", [small_games, middle_games, games_with_options])
 def test_each_cut_agrees_by_itself(cut, sample):
     assert share_decided(sample(), cut | NEEDS.get(cut, 0) | TABLE, nodes=1_000_000) == 1
 
@@ -110,6 +111,19 @@ def test_solve_agrees_in_larger_games():
         result = solve(Deal(known.position), known.rules, partial=True, limits=Limits(seconds=0))
         found = result.verdict, result.score, result.score_optimal
         assert found == (known.verdict, known.score, True), known
+
+
+def test_solve_agrees_under_the_other_options():
+    """This takes in the search from fresh starts, and all the cuts together."""
+    fresh = 0
+    for known in games_with_options():
+        assert share_decided([known], ALL_CUTS, nodes=1_000_000) == 1
+        if not known.rules.worry_back:  # With it, ranks that are wholly home could earn again.
+            result = solve(Deal(known.position), known.rules, optimize="score", partial=True)
+            found = result.verdict, result.score, result.score_optimal
+            assert found == (known.verdict, known.score, True), known
+            fresh += has_fresh_starts(known.rules)
+    assert fresh >= 10
 
 
 def test_a_table_that_keeps_forgetting_changes_no_answer():

@@ -6,21 +6,21 @@ from klondike_solver.game.referee import replay
 from klondike_solver.kernel.board.state import State
 from klondike_solver.kernel.packing import Packed
 from tests.kernel import probes
-from tests.kernel.samples import SCALE, played_game, seeded
+from tests.kernel.samples import SCALE, any_rules, played_game, seeded
 from tests.kernel.test_moves import kernel_moves
 
 
 def test_tidying_an_aimless_line_keeps_its_end_and_never_lowers_its_score():
     rng, improved = seeded("tidy"), 0
     for _ in range(300 * SCALE):
-        position, rules = played_game(rng, most_moves=60)
+        position, rules = played_game(rng, 60, any_rules(rng))
         packed = Packed(position, rules)
         game = packed.game("score")
-        words, line, score = probes.start_of(game), [], position.score
+        words, line, points = probes.start_of(game), [], 0
         while len(line) < 100 and (moves := sorted(kernel_moves(game, words))):
             line.append(rng.choice(moves))
-            words, points = probes.play(game, words, line[-1], 0)
-            score += points
+            words, points = probes.play(game, words, line[-1], points)
+        score = position.score + points
 
         end = replay(
             position, probes.ENGINE.real_moves(packed, np.array(line, np.int64), tidy=True), rules

@@ -32,7 +32,7 @@ def with_facts(deal: Deal, fields: Fields) -> Deal:
         if deal.history or getattr(deal.start, name) not in (0, count):
             raise field.line.error(f"the deal that follows has its own {field.label!r}")
         deal = replace(deal, start=deal.start._replace(**{name: count}))  # type: ignore[arg-type]
-    return deal
+    return replace(deal, score_typed=True) if "score" in fields else deal
 
 
 def with_number(deal: Deal, number: str, dealers: tuple[str, ...]) -> Deal | None:

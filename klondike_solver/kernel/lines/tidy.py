@@ -105,7 +105,10 @@ def _shift(line: Words, source: int, target: int) -> None:
 @subroutine
 def bring_forward(game: Record, state: State, line: Words, later: int, saving: int) -> bool:
     """Make a later move first, if that loses no points and saves at least so many draws."""
-    if not _is_legal(game, state, line[later]):
+    if (
+        not _is_legal(game, state, line[later])
+        or _next_move_of(line, line[later] & CARD, 0) < later
+    ):
         return False
     points, length = _outcome(game, state, line)
     _shift(line, later, 0)

@@ -1,0 +1,30 @@
+"""A restart keeps the table. Small games end before the first one, so here it is hurried."""
+
+from klondike_solver.kernel.packing import Packed
+from klondike_solver.kernel.prune.cuts import ALL_CUTS, RESTARTS, TABLE
+from klondike_solver.kernel.status import EXHAUSTED, FOUND
+from tests.kernel.probes import ENGINE, small_game_of
+from tests.kernel.samples import middle_games, positions_before_a_worry_back, seeded
+
+
+def finds_a_win(game, rng, most_nodes):
+    """None if it takes too long."""
+    search = ENGINE.line_search(game, 1 << 24)
+    while search.nodes < most_nodes:
+        status = search.advance(rng.randint(3, 12 + search.nodes // 8), most_nodes)
+        if status in (FOUND, EXHAUSTED):
+            return status == FOUND
+        search._memory.searches["next_restart"] = 0
+    return None
+
+
+def test_restarting_every_few_nodes_loses_no_win():
+    rng, decided = seeded("restarts"), 0
+    games = [k for k in middle_games() + positions_before_a_worry_back() if k.rules.worry_back]
+    for known in games:
+        packed = Packed(known.position, known.rules)
+        for cuts in (TABLE | RESTARTS, ALL_CUTS):
+            won = finds_a_win(small_game_of(packed, "verdict", cuts=cuts), rng, 20_000)
+            assert won in (None, known.verdict == "winnable"), known
+            decided += won is not None
+    assert decided > 1.5 * len(games)

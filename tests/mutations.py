@@ -1,0 +1,92 @@
+"""Breaks each cut on purpose, in a copy of the project, and checks that a test goes red.
+
+    python -m tests.mutations [NAME ...]
+
+Each one compiles the kernel again, so the whole list takes some minutes. The status is 1 if a
+broken cut goes unnoticed.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+SEARCH = "tests/kernel/test_search.py"
+KNOTS = "tests/kernel/test_knots.py"
+TWIN = "tests/solver/test_against_twin.py"
+OPTIONS = "tests/solver/test_rule_options.py"
+
+# A file of the kernel, some of its text, what replaces that, and the tests that should notice.
+MUTATIONS = {
+    "safe cards": (
+        "prune/safe_cards.py",
+        "_above_only(ready & _above_only(ready))",
+        "ready",
+        SEARCH,
+    ),
+    "forced stock": ("prune/safe_cards.py", "game.rules.draw == 1 and ", "", SEARCH),
+    "idle moves": (
+        "prune/idle_moves.py",
+        " | face_up & next_up(state.home)",
+        "",
+        "tests/kernel/test_idle.py",
+    ),
+    "table": ("prune/visits.py", "score >= other >> 16 and ", "", SEARCH),
+    "relaxation": (
+        "prune/relaxation.py",
+        "reach | uncovered_by(reach, loose, slots)",
+        "reach",
+        KNOTS,
+    ),
+    "knots": ("prune/knots.py", "differences | extras == 0", "differences == 0", KNOTS),
+    "killers": (
+        "prove/search.py",
+        "return nogood.size > 0, nogood",
+        "return killer.size > 0, nogood",
+        SEARCH,
+    ),
+    "restarts": (
+        "prove/search.py",
+        "search.run if may_circle else EVERY_RUN",
+        "EVERY_RUN",
+        "tests/kernel/test_restarts.py",
+    ),
+    "circles": ("prove/search.py", "bool(frame.points >= points)", "True", OPTIONS),
+    "early recycles": ("prune/bounds.py", "1 << EARLY_RECYCLE if may_pay else 0", "0", OPTIONS),
+    "spaces": (
+        "board/state.py",
+        "count(short_of_one) + count(short_of_two) >> 1",
+        "count(short_of_one | short_of_two)",
+        OPTIONS,
+    ),
+    "richer visits": ("shortest/layer.py", "points > other.points", "points >= other.points", TWIN),
+    "length bound": ("shortest/columns.py", "~may_go_home >> card & 1", "1", TWIN),
+}
+
+
+def is_noticed(file, old, new, tests):
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ("klondike_solver", "tests"):
+            shutil.copytree(ROOT / name, Path(folder, name))
+        shutil.copy(ROOT / "pyproject.toml", folder)
+        path = Path(folder, "klondike_solver", "kernel", file)
+        source = path.read_text()
+        assert old in source, f"{file} has changed"
+        path.write_text(source.replace(old, new))
+        settings = os.environ | {"PYTHONPATH": folder, "KLONDIKE_CACHE_DIR": f"{folder}/cache"}
+        command = [sys.executable, "-m", "pytest", "-xq", "-n0", "--tb=no", tests]
+        run = subprocess.run(command, cwd=folder, env=settings, capture_output=True, text=True)
+    failures = [line.split()[1] for line in run.stdout.splitlines() if line.startswith("FAILED")]
+    return failures[0] if failures else None
+
+
+if __name__ == "__main__":
+    missed = 0
+    for name in sys.argv[1:] or MUTATIONS:
+        test = is_noticed(*MUTATIONS[name])
+        print(f"{name}: {test or 'NOT NOTICED'}", flush=True)
+        missed += test is None
+    sys.exit(missed > 0)
