@@ -18,7 +18,7 @@ import time
 
 PROGRAM = [sys.executable, "-m", "klondike_solver"]
 SOLVE = "solve --seed 42 --draw 3"
-FIRST_RUN_TARGET = 60.0
+FIRST_RUN_TARGET = 19.0
 INTERRUPT_TARGET = 1.0
 TARGETS = {SOLVE: 1.5, "hint --seed 42": 1.5, "--help": 0.2, "solve --help": 0.2}
 

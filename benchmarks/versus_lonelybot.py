@@ -5,7 +5,8 @@
 Both play Solvitaire's deals with worry-back. Our total is that of the whole command, start-up
 and replays included. The peer's is the sum of the times that it reports; a deal that it does not
 finish within the cut-off counts only that long. Run it on a quiet Linux machine. The status is 1
-if a verdict differs, we leave a deal undecided, or the ratio is under 25.
+if a verdict differs, we leave a deal undecided, or the ratio is under 25 in all or 2 at
+the median. A short cut-off leaves the median as it is.
 """
 
 import argparse
@@ -27,7 +28,7 @@ from klondike_solver.solver.glance import GLANCE_PARTS
 from klondike_solver.solver.warmup import warm_up
 
 DEALS = {3: 10_000, 1: 2_000}
-TARGET = 25
+TARGET, MEDIAN_TARGET = 25, 2
 _REPORT = re.compile(rb"Run S-(\d+) (Solved|Unsolvable): \(.*\) (\d+) \d+ \d+ in ([\d.]+) ms")
 
 
@@ -102,7 +103,7 @@ def describe(name: str, run: Run) -> int:
     positions = sum(outcome.positions for outcome in run.outcomes)
     undecided = sum(outcome.verdict == "unknown" for outcome in run.outcomes)
     print(
-        f"  {name:10}{run.seconds:9.1f} s   median {median:.2f} ms   99% {slow:.1f} ms   "
+        f"  {name:10}{run.seconds:9.1f} s   median {median:.3f} ms   99% {slow:.1f} ms   "
         f"{positions:,} positions   {run.peak_mib:.0f} MiB   {undecided} undecided",
         flush=True,
     )
@@ -119,8 +120,11 @@ def compare(program: Path, draw: int, deals: int, cutoff: float) -> bool:
         if {outcome.verdict for outcome in pair} == {"winnable", "unwinnable"}
     ]
     ratio = their_run.seconds / our_run.seconds
-    print(f"  ratio {ratio:.1f}; verdicts that differ: {differing or 'none'}", flush=True)
-    return not differing and not undecided and ratio >= TARGET
+    medians = [np.median([o.seconds for o in run.outcomes]) for run in (their_run, our_run)]
+    at_median = float(medians[0] / medians[1])
+    print(f"  ratio {ratio:.1f}, and {at_median:.1f} at the median", flush=True)
+    print(f"  verdicts that differ: {differing or 'none'}", flush=True)
+    return not differing and not undecided and ratio >= TARGET and at_median >= MEDIAN_TARGET
 
 
 def main() -> None:

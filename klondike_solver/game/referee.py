@@ -5,7 +5,7 @@ from operator import length_hint
 
 from .cards import KING, SUITS, Card
 from .errors import IllegalMoveError
-from .moves import COLUMNS, DRAW, FOUNDATION, RECYCLE, STOCK, WASTE, Move, Pile
+from .moves import COLUMNS, DRAW, FOUNDATION, RECYCLE, STOCK, WASTE, Move
 from .position import Column, Position
 from .rules import Rules
 
@@ -18,11 +18,8 @@ class Table:
     def __init__(self, position: Position, rules: Rules) -> None:
         self.rules = rules
         self.points = rules.points
-        self.face_down: dict[Pile, list[Card]] = {}
-        self.face_up: dict[Pile, list[Card]] = {}
-        for number, column in zip(COLUMNS, position.columns, strict=True):
-            self.face_down[number] = list(column.face_down)
-            self.face_up[number] = list(column.face_up)
+        self.face_down = {n: [*column[0]] for n, column in enumerate(position.columns, 1)}
+        self.face_up = {n: [*column[1]] for n, column in enumerate(position.columns, 1)}
         self.stock = list(position.stock)
         self.waste = list(position.waste)
         self.foundations = dict(zip(SUITS, position.foundations, strict=True))
@@ -107,12 +104,12 @@ class Table:
                     return f"{card} is not the top card of its foundation"
             else:
                 run = face_up[source]
-                depth = run[0].rank - rank if run else -1
-                if not 0 <= depth < len(run) or run[depth] != card:
+                depth = rank - run[-1].rank + 1 if run else 0  # From the top.
+                if not (run[-1] == card if depth == 1 else card in run):
                     if card in self.face_down[source]:
                         return f"{card} is still face down"
                     return f"{card} is not in column {source}"
-                if target == FOUNDATION and depth + 1 < len(run):
+                if target == FOUNDATION and depth > 1:
                     return f"{card} is covered by {run[-1]}"
 
             # 3. May it be put down?
@@ -145,11 +142,11 @@ class Table:
                 foundations[suit] -= 1
                 self._pay(points.foundation_to_column)
             else:
-                face_up[target] += run[depth:]
+                face_up[target] += run[-depth:]
             if source == WASTE:
                 waste.pop()
             elif source != FOUNDATION:
-                del run[depth:]
+                del run[-depth:]
                 if not run and self.face_down[source]:
                     run.append(self.face_down[source].pop())
                     self.score += points.turn_up

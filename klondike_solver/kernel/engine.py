@@ -56,6 +56,7 @@ class Engine:
     def __init__(self) -> None:
         self._memory = first_memory()
         self._desks = np.empty(1, DESK)
+        self._real = _room_for_real_moves(len(self._memory.line))
 
     @cached_property
     def _second_memory(self) -> Memory:
@@ -92,13 +93,12 @@ class Engine:
         self, packed: Packed, line: Words, *, tidy: bool, keeps_score: bool = True
     ) -> tuple[Move, ...]:
         """A search's line, spelled out. With `keeps_score`, tidying it loses no points."""
-        real, rules = (
-            _room_for_real_moves(len(line)),
-            packed.spelling_rules(keeps_score=keeps_score),
+        real = (
+            self._real if len(line) <= len(self._memory.line) else _room_for_real_moves(len(line))
         )
-        return unpack_moves(
-            real[: spell(packed.layouts, rules, line.copy(), tidy, self._desks, real)]
-        )
+        rules = packed.spelling_rules(keeps_score=keeps_score)
+        length = spell(packed.layouts, rules, line.copy(), tidy, self._desks, real)
+        return unpack_moves(real[:length])
 
     def score_ceiling(self, game: Records) -> int:
         return score_ceiling(game)
@@ -132,7 +132,7 @@ class Engine:
             np.zeros(1, GAME),
             within(self._memory, limit),
             self._desks,
-            _room_for_real_moves(len(self._memory.line)),
+            self._real,
         )
         status, totals = chunk.answers["status"], chunk.totals
         is_won = (status == FOUND) & (totals["home"] == KING).all(axis=1)

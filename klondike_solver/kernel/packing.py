@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product
 
 import numpy as np
 
 from ..game.cards import FULL_DECK, UNKNOWN, Card
-from ..game.moves import DRAW, RECYCLE, Move
+from ..game.moves import COLUMNS, DRAW, FOUNDATION, RECYCLE, WASTE, Move
 from ..game.position import Position
 from ..game.rules import Rules
 from .board import layout
@@ -93,17 +94,18 @@ def cards_of(mask: int) -> frozenset[Card]:
     return frozenset(card for card, index in INDEX_OF.items() if mask >> index & 1)
 
 
-class _RealMoves(dict[int, Move]):
-    def __missing__(self, code: int) -> Move:
-        move = self[code] = Move(CARD_AT[code >> 8], code >> 4 & 15, code & 15)
-        return move
-
-
-_REAL_MOVES = _RealMoves({layout.DRAW: DRAW, layout.RECYCLE: RECYCLE})
+@cache
+def _moves_by_code() -> Records:
+    moves = np.empty(max(CARD_AT) + 1 << 8, object)
+    moves[layout.DRAW], moves[layout.RECYCLE] = DRAW, RECYCLE
+    for index, card in CARD_AT.items():
+        for source, target in product([*COLUMNS, WASTE, FOUNDATION], [*COLUMNS, FOUNDATION]):
+            moves[index << 8 | source << 4 | target] = Move._make((card, source, target))
+    return moves
 
 
 def unpack_moves(real: Words) -> tuple[Move, ...]:
-    return tuple(map(_REAL_MOVES.__getitem__, real.tolist()))
+    return tuple(_moves_by_code()[real].tolist())
 
 
 def _record(kind: np.dtype, **fields: int) -> Records:

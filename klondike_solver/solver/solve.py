@@ -79,7 +79,7 @@ def search(
             seconds=budget.seconds,
         )
 
-    warm_up(*parts_for(optimize, findings.position, findings.rules))
+    warm_up(*parts_for(optimize, None if deal.is_checked else findings.position, findings.rules))
     budget = Budget(limits, cancel, on_progress and (lambda: on_progress(result())))
     from .stages import run_stages  # Numba takes a while to import.
 

@@ -17,7 +17,9 @@ def run_stages(findings: Findings, goal: Goal, partial: bool, budget: Budget) ->
             return
         if packed.unknown:
             find_unknown_card(ours, packed, findings, budget)
-            return
+            if findings.rules.target == "win":
+                findings.verdict = "unwinnable"
+                return
         find_verdict(ours, packed, findings, budget)
         budget.report()
         won = findings.verdict == "winnable"

@@ -21,7 +21,7 @@ def find_verdict(engine: Engine, packed: Packed, findings: Findings, budget: Bud
 
 
 def find_unknown_card(engine: Engine, packed: Packed, findings: Findings, budget: Budget) -> None:
-    """With unknown cards, all that can be proved is that none of them can be shown.
+    """Returns only if no unknown card can be shown, so that they play no part in the game.
 
     If one can, the line is the blind player's, or the shortest if the player would show none.
     """
@@ -29,7 +29,6 @@ def find_unknown_card(engine: Engine, packed: Packed, findings: Findings, budget
     if not packed.position.shows_unknown_card:
         search = engine.reveal_search(packed, budget.memory)
         if not budget.finds_a_line(search):
-            findings.verdict = "unwinnable"
             return
         moves = engine.real_moves(packed, search.line, tidy=False)
         if findings.is_shown:

@@ -95,9 +95,11 @@ def parts_for(
     goal: Goal, position: Position | None = None, rules: Rules | None = None
 ) -> list[Part]:
     """What `solve` needs."""
-    if position is not None and position.has_unknown_cards:
-        return [verdicts_and_scores, unknown_cards, blind_player]
     parts: list[Part] = [verdicts_and_scores]
+    if position is not None and position.has_unknown_cards:
+        parts += [unknown_cards, blind_player]
+        if rules is None or rules.target == "win":
+            return parts
     if "score" in goal and rules and has_fresh_starts(rules):
         parts.append(fresh_starts)
     return [*parts, fewest_moves] if "moves" in goal else parts

@@ -181,3 +181,13 @@ def test_fresh_starts_agree_with_the_plain_descent(monkeypatch):
             assert fresh.score == plain.score, (deal.start, rules)
             wiped += fresh.recycles > position.recycles
     assert wiped >= 8
+
+
+@pytest.mark.parametrize(
+    ("target", "verdict"), [("cards:KS", "winnable"), ("home:52", "unwinnable")]
+)
+def test_a_target_needs_no_unknown_card_to_be_shown(target, verdict):
+    deal = parse_deal(
+        "Foundations: 9C JD JH QS\n1: KS\n2: KD\n3: KH\n4: KC\n5: QC\n6:\n7: (? ? TC) JC"
+    )
+    assert solve(deal, Rules(target=target)).verdict == verdict

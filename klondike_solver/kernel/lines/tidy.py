@@ -1,6 +1,6 @@
 """Make a search's line fit for a person to play, without lowering its score."""
 
-from ..board.game import cards_in
+from ..board.game import UNLIMITED, cards_in
 from ..board.moves import (
     CARD,
     EARLY_RECYCLE,
@@ -69,7 +69,7 @@ def _drop_round_trips(game: Record, state: State, line: Words) -> bool:
         )
         if back >= 0:
             reverse, line[index], line[back] = line[back], _GONE, _GONE
-            if _outcome(game, state, line[index:])[0] != _ILLEGAL:
+            if _outcome(game, state, line[index:back])[0] != _ILLEGAL:
                 dropped = True
                 continue
             line[index], line[back] = move, reverse
@@ -88,7 +88,7 @@ def _drop_stopovers(game: Record, state: State, line: Words) -> None:
             later = _next_move_of(line, card, index + 1)
             if later >= 0:
                 line[index], line[later] = line[later], _GONE
-                if _outcome(game, state, line[index:])[0] == _ILLEGAL:
+                if _outcome(game, state, line[index:later])[0] == _ILLEGAL:
                     line[index], line[later] = move, line[index]
         if move != _GONE:
             state = play(game, state, line[index])
@@ -102,6 +102,12 @@ def _shift(line: Words, source: int, target: int) -> None:
     line[target] = move
 
 
+@inlined
+def _leaves_the_stock(state: State, line: Words, index: int) -> bool:
+    card = line[index] & CARD
+    return bool(state.stock >> card & 1 and _next_move_of(line, card, 0) == index)
+
+
 @subroutine
 def bring_forward(game: Record, state: State, line: Words, later: int, saving: int) -> bool:
     """Make a later move first, if that loses no points and saves at least so many draws."""
@@ -110,9 +116,13 @@ def bring_forward(game: Record, state: State, line: Words, later: int, saving: i
         or _next_move_of(line, line[later] & CARD, 0) < later
     ):
         return False
-    points, length = _outcome(game, state, line)
+    # From the next stock card on, the two orders play alike, unless they differ in passes left.
+    end = later + 1 if state.recycles == UNLIMITED else len(line)
+    while end < len(line) and (end == later + 1 or not _leaves_the_stock(state, line, end - 1)):
+        end += 1
+    points, length = _outcome(game, state, line[:end])
     _shift(line, later, 0)
-    new_points, new_length = _outcome(game, state, line)
+    new_points, new_length = _outcome(game, state, line[:end])
     if new_points >= points and new_length + saving <= length:
         return True
     _shift(line, 0, later)
