@@ -67,7 +67,8 @@ class Notebook(Deal):
 
     @staticmethod
     def keeping(deal: Deal, learned: frozenset[Card]) -> "Notebook":
-        return Notebook(**{f.name: getattr(deal, f.name) for f in fields(Deal)}, learned=learned)
+        given = {field.name: getattr(deal, field.name) for field in fields(Deal) if field.init}
+        return Notebook(**given, learned=learned)
 
     @property
     def rules(self) -> Rules:
