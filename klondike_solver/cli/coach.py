@@ -128,6 +128,7 @@ def _speak_json(session: Session, reply: Reply) -> None:
             "chance": advice.chance,
             "expected_score": advice.expected_score,
             "exact": advice.exact,
+            "calibrated": advice.calibrated,
             "question": _question(session),
             "cards_wanted": wanted,
             "won": session.rules.aim.is_met(ahead.now) if ahead and session.is_over else None,

@@ -8,7 +8,7 @@ from ..game.cards import SUITS, UNKNOWN, Card
 from ..game.moves import COLUMNS, DRAW, FOUNDATION, Move
 from ..game.notebook import Notebook
 from ..game.position import Position
-from ..game.referee import replay
+from ..game.referee import legal_moves, replay
 from ..game.rules import Rules
 from ..solver.advice.odds import Odds
 from ..solver.blockage import Blocked
@@ -32,6 +32,7 @@ Type the cards of a draw as they were turned, so the top one last.
   review      Your mistakes and your luck so far.
   quit        Stop. To go on later: klondike coach --resume"""
 _CELL = 5
+_UNCALIBRATED = "(Chances were not measured under these rules, and may be far off.)"
 _PROVED_BEST = ": proved the best from here"
 
 
@@ -42,6 +43,7 @@ class Advice:
     line: tuple[Move, ...] = ()
     chance: float | None = None
     expected_score: float | None = None
+    calibrated: bool = True
     exact: bool = False
     top_score: int | None = None
     richer_line: tuple[Move, ...] = ()
@@ -77,7 +79,11 @@ def describe_board(position: Position, rules: Rules) -> str:
 def describe_advice(game: Notebook, advice: Advice) -> str:
     """For a line that ends by showing a card."""
     rows = _in_words(game.now, advice.line, game.rules)
-    return "\n".join([_prospect(advice, game.rules), *_numbered(rows)]) if rows else ""
+    is_first_draw = advice.line == (DRAW,) and DRAW not in game.history
+    if is_first_draw and len(legal_moves(game.now, game.rules)) > 1:
+        rows = ["Draw: the other moves can wait"]  # Or it seems that an ace has been missed.
+    caveat = [] if advice.calibrated or game.history else [faint(_UNCALIBRATED)]
+    return "\n".join([_prospect(advice, game.rules), *caveat, *_numbered(rows)]) if rows else ""
 
 
 def describe_ending(game: Notebook, advice: Advice) -> str:

@@ -20,7 +20,7 @@ def advise(game: Notebook) -> Advice:
     if game.to_name:
         return Advice()
     blind = odds(game, rules, every_move=False)
-    advice = Advice(blind.line, blind.chance, blind.expected_score)
+    advice = Advice(blind.line, blind.chance, blind.expected_score, blind.calibrated)
     if position.has_unknown_cards:
         return advice
     best = solve(Deal(position), rules, limits=_LIMITS)
