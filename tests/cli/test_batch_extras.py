@@ -95,3 +95,4 @@ def test_what_was_assumed_of_a_file_is_noted_once(monkeypatch):
     monkeypatch.setattr("klondike_solver.study.inputs.deal_files.read_deals", lambda _: deals)
     Path("deals.txt").touch()
     assert succeeds(f"compare deals.txt {QUICK}").stderr.count("Note: a guess was made.") == 1
+    assert succeeds("deal deals.txt").stderr.count("a guess was made") == 1

@@ -44,8 +44,6 @@ class DealsChoice:
             warning := seed_warning(min(deals.spans).first, deals.dealer)
         ):
             note(f"Warning: {warning}.")
-        for remark in deals.notes if isinstance(deals, DealFile) else ():
-            note(f"Note: {remark}.")
         return deals
 
     def _read(self) -> Seeds | DealFile:
