@@ -1,9 +1,10 @@
 """Windows scores and targets beside the standard optimum, and any card on a space beside its
 published win rate.
 
-    python -m benchmarks.rule_options [--deals 1000] [--draw N] [--spaces-deals 200000]
+    python -m benchmarks.rule_options [--deals 1000] [--draw N] [--only NAME] [--spaces-deals N]
 
-Times are processor time, at the default limits. The status is 1 if a target is missed.
+Times are processor time, and so is the default time limit here.
+The status is 1 if a target is missed.
 """
 
 import argparse
@@ -21,6 +22,16 @@ LEAST_PROVED, MOST_SLOWDOWN = 0.995, 5
 PUBLISHED_RATE, PUBLISHED_MARGIN = 0.94959, 0.00045
 
 
+class Deadline:
+    """Stands in for a `cancel` event, so that other work on the machine cannot stop a search."""
+
+    def __init__(self) -> None:
+        self.started = time.process_time()
+
+    def is_set(self) -> bool:
+        return time.process_time() - self.started >= Limits.seconds
+
+
 def measure(
     name: str, rules: Rules, goal: Goal, deals: int, standard: float | None
 ) -> tuple[float, bool]:
@@ -28,9 +39,10 @@ def measure(
     solve(0, rules, optimize=goal, limits=Limits(nodes=1))
     times, proved = [], 0
     for seed in range(FIRST_SEED, FIRST_SEED + deals):
-        started = time.process_time()
-        proved += solve(seed, rules, optimize=goal).stopped_by is None
-        times.append(1000 * (time.process_time() - started))
+        deadline = Deadline()
+        result = solve(seed, rules, optimize=goal, limits=Limits(seconds=None), cancel=deadline)
+        times.append(1000 * (time.process_time() - deadline.started))
+        proved += result.stopped_by is None
     mean = statistics.mean(times)
     ratio = mean / (standard or mean)
     cells = [f"{proved:,}", f"{mean:.1f} ms", f"{statistics.median(times):.1f} ms", f"{ratio:.2g}"]
@@ -38,12 +50,13 @@ def measure(
     return mean, proved >= LEAST_PROVED * deals and ratio <= MOST_SLOWDOWN
 
 
-def times_hold(draw: int, deals: int) -> bool:
+def times_hold(draw: int, deals: int, only: str) -> bool:
     standard, _ = measure("Standard optimum", Rules(draw=draw), "score", deals, None)
     questions: list[tuple[str, Rules, Goal]] = [
         *[(f"`{target}`", Rules(draw=draw, target=target), "none") for target in TARGETS],
         ("Windows optimum", Rules(draw=draw, scoring="windows"), "score"),
     ]
+    questions = [question for question in questions if only in question[0]]
     return all([measure(*question, deals, standard)[1] for question in questions])  # noqa: C419
 
 
@@ -61,12 +74,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.split("\n\n")[0])
     parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--draw", type=int, choices=(1, 3), action="append")
+    parser.add_argument("--only", default="", help="part of a question's name")
     parser.add_argument("--spaces-deals", type=int, default=200_000)
     arguments = parser.parse_args()
     held = [win_rate_holds(arguments.spaces_deals)] if arguments.spaces_deals else []
     print("| Draw | Question | Proved | Mean | Median | Times the standard |")
     print("|--:|---|--:|--:|--:|--:|")
-    held += [times_hold(draw, arguments.deals) for draw in arguments.draw or (3, 1)]
+    held += [times_hold(draw, arguments.deals, arguments.only) for draw in arguments.draw or (3, 1)]
     sys.exit(not all(held))
 
 
