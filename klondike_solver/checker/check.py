@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from ..game.position import Position
 from ..game.rules import Rules
 from .certificate import Claim
-from .facts import EVERY_MOVE, NO_KNOT, Facts, Game, Knot
+from .facts import EVERY_MOVE, Facts, Game, Knot
 from .sets import DECK, Cards
 
-MOST_STEPS = 1_000_000
+MOST_STEPS = 2_000_000
 _COMPARISONS_IN_A_STEP = 64
 
 
@@ -60,20 +60,16 @@ class Checker:
 
     def trial(self, start: Facts, knot: Knot) -> list[Facts] | None:
         """Facts that describe all that can follow. None if any of them may succeed."""
-        game, pending, met, ends = self.game, [start], FactSets(self, knot.homing), []
+        game, pending, met, found = self.game, [start], FactSets(self, knot.homing), []
         while pending:
             if met.cover(facts := pending.pop()):
                 continue
             met.add(facts := game.merged(facts, knot))
             if game.may_succeed(facts):
                 return None
-            branches = list(game.branches(facts, knot))
-            if branches and knot != NO_KNOT and (dead := self.trial(facts, NO_KNOT)):
-                ends += dead
-            else:
-                ends.append(facts)
-                pending += branches
-        return ends
+            found.append(facts)
+            pending += game.branches(facts, knot)
+        return found
 
     def spend(self, steps: int) -> None:
         self.steps += steps

@@ -13,7 +13,7 @@ from ..game.notebook import Notebook
 from ..game.rules import describe_rules
 from ..play.coach.saving import SaveFile
 from ..play.coach.session import Reply, Session
-from ..solver.warmup import blind_player, verdicts_and_scores
+from ..solver.warmup import blind_player, certificates, verdicts_and_scores
 from ..views import coach as wording
 from ..views.text import paragraph, printable, sections, strong
 from ..views.words import sentence
@@ -82,7 +82,7 @@ def _open_session(
     elif game != options.DealChoice():
         raise InputError("--dealer and --after need a deal: --seed N, or a file")
     rules = rule_choice.rules(notebook)
-    ensure_compiled(blind_player, verdicts_and_scores)
+    ensure_compiled(blind_player, verdicts_and_scores, certificates)
     return Session(rules, notebook)
 
 

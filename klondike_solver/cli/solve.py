@@ -7,24 +7,27 @@ from pathlib import Path
 
 import click
 
-from ..formats.outputs import check_writable, replacing
 from ..game.deal import Deal
-from ..game.errors import InputError
 from ..game.rules import Rules
-from ..solver.blockage import find_blockage
+from ..solver.blockage import Blocked, blocking_cards, find_blockage
+from ..solver.difficulty import grade_deal, grade_fields
 from ..solver.limits import Limits
+from ..solver.proofs.certify import CERTIFY_PARTS
 from ..solver.result import Goal, Result
 from ..solver.solve import default_goal, solve
-from ..solver.warmup import parts_for
+from ..solver.warmup import grading, parts_for
+from ..views.difficulty import describe_difficulty
 from ..views.layout import describe_table
 from ..views.loss import describe_loss
 from ..views.solution import describe_progress, describe_solution
 from ..views.verdict import describe_verdict
 from ..views.words import describe_deal
 from . import options
-from .console import json_after, note, show, show_section
+from .certificates import check_certificate_path, write_certificate
+from .console import json_after, show, show_section
+from .pages import check_page_path, write_page
 from .progress import StatusLine, ensure_compiled
-from .status import status_of
+from .status import Status, status_of
 
 # An aside must not keep the player waiting.
 _WORRY_BACK_CHECK = Limits(seconds=2, nodes=200_000, memory_mib=64)
@@ -37,6 +40,8 @@ _WORRY_BACK_CHECK = Limits(seconds=2, nodes=200_000, memory_mib=64)
 @options.partial_option
 @options.limit_options
 @click.option("--html", metavar="FILE", help="Also write a page that replays the solution.")
+@click.option("--certificate", metavar="FILE", help="If it is lost, write a proof for verify.")
+@click.option("--grade", is_flag=True, help="If it can be won, say how hard it is.")
 @options.json_option
 def command(
     game: options.DealChoice,
@@ -45,6 +50,8 @@ def command(
     partial: bool,
     limits: Limits,
     html: str | None,
+    certificate: str | None,
+    grade: bool,
     as_json: bool,
 ) -> None:
     """Say whether DEAL can be won, and show the best way to win it.
@@ -55,8 +62,10 @@ def command(
     deal, rules = game.load(rule_choice)
     optimize = optimize or default_goal(rules)
     if html is not None:
-        _check_page_path(html, game)
-    ensure_compiled(*parts_for(optimize, deal.start))
+        check_page_path(html, game.file)
+    if certificate is not None:
+        check_certificate_path(certificate, game.file, html)
+    ensure_compiled(*parts_for(optimize, deal.start, rules), *[grading] * grade)
     if as_json:
         with StatusLine() as status:
             result = solve(
@@ -66,16 +75,29 @@ def command(
                 partial=partial,
                 limits=limits,
                 on_progress=lambda so_far: status.update(describe_progress(so_far)),
+                cancel=status.cancel,
             )
+        blockage = _explain(result)
     else:
-        result = _solve_aloud(deal, rules, optimize, partial, limits)
-    with json_after(result.to_dict()) if as_json else nullcontext():
+        result, blockage = _solve_aloud(deal, rules, optimize, partial, limits)
+    fields = result.to_dict() | {"blocking_cards": [*map(str, blocking_cards(blockage))] or None}
+    if grade and as_json:
+        fields |= grade_fields(result)
+    elif grade and result.verdict == "winnable":
+        show_section(describe_difficulty(grade_deal(deal, rules)))
+    exit_status = status_of(result.verdict, result.stopped_by)
+    with json_after(fields) if as_json else nullcontext():
         if html is not None:
-            _write_page(result, html, game)
-    sys.exit(status_of(result.verdict, result.stopped_by))
+            _write_page(result, blockage, html, game.file)
+        if certificate is not None and exit_status != Status.INTERRUPTED:
+            fields["certified"] = is_written = write_certificate(result, certificate, limits)
+            exit_status = Status.UNKNOWN if is_written is False else exit_status
+    sys.exit(exit_status)
 
 
-def _solve_aloud(deal: Deal, rules: Rules, optimize: Goal, partial: bool, limits: Limits) -> Result:
+def _solve_aloud(
+    deal: Deal, rules: Rules, optimize: Goal, partial: bool, limits: Limits
+) -> tuple[Result, list[Blocked]]:
     """Show the table at once, the verdict as soon as it is known, and the line at the end."""
     position = deal.position(rules)
     show(describe_table(deal, rules))
@@ -98,12 +120,12 @@ def _solve_aloud(deal: Deal, rules: Rules, optimize: Goal, partial: bool, limits
             deal, rules, optimize=optimize, partial=partial, limits=limits, on_progress=report
         )
     announce(result)
+    blockage = _explain(result)
     if result.verdict == "unwinnable":
         rescued = result.stopped_by is None and _is_won_with_worry_back(deal, rules, limits)
-        blockage = find_blockage(position, rules)
         show_section(describe_loss(position, blockage, is_won_with_worry_back=rescued))
     show_section(describe_solution(result, limits))
-    return result
+    return result, blockage
 
 
 def _is_won_with_worry_back(deal: Deal, rules: Rules, limits: Limits) -> bool:
@@ -123,21 +145,15 @@ def _is_won_with_worry_back(deal: Deal, rules: Rules, limits: Limits) -> bool:
     return result.verdict == "winnable"
 
 
-def _check_page_path(path: str, game: options.DealChoice) -> None:
-    """Refuse now, and not after a minute's search."""
-    page = Path(path)
-    if path == "-" or page.is_dir():
-        raise InputError(f"--html needs the name of a file, not {path!r}")
-    if page.is_file() or not page.exists():
-        check_writable(page)
-    if game.file is not None and page.exists() and page.samefile(game.file):
-        raise InputError(f"--html would overwrite the deal in {path}")
+def _explain(result: Result) -> list[Blocked]:
+    if result.verdict != "unwinnable" or result.stopped_by == "interrupt":
+        return []
+    ensure_compiled(*CERTIFY_PARTS)
+    return find_blockage(result.deal.position(result.rules), result.rules)
 
 
-def _write_page(result: Result, path: str, game: options.DealChoice) -> None:
+def _write_page(result: Result, blockage: list[Blocked], path: str, source: Path | None) -> None:
     from ..views.html import replay_page
 
-    title = describe_deal(result.deal) if game.file is None else game.file.name
-    with replacing(Path(path)) as page:
-        page.write(replay_page(result, title).encode(errors="replace"))
-    note(f"Wrote {path}")
+    title = describe_deal(result.deal) if source is None else source.name
+    write_page(path, replay_page(result, title, blocking=blocking_cards(blockage)))

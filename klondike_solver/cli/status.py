@@ -6,6 +6,7 @@ from enum import IntEnum
 class Status(IntEnum):
     ANSWERED = 0
     ILLEGAL_MOVE = 1
+    NOT_PROVED = 1
     BAD_INPUT = 2
     UNKNOWN = 3
     INTERRUPTED = 130

@@ -31,6 +31,7 @@ __all__ = [
     "POINT_STEP",
     "Engine",
     "Glance",
+    "KnotFinder",
     "LineSearch",
     "Packed",
     "Progress",
@@ -77,9 +78,11 @@ class Engine:
         game["rules"]["least_points"] = NO_LINE
         return FreshStartSearch(game, self._memory, limit, packed.position.score)
 
-    def knot_finder(self, packed: Packed, limit: int) -> KnotFinder:
-        """It ends the engine's last search."""
-        return KnotFinder(packed, self._memory, limit)
+    def knot_finder(self, packed: Packed, limit: int, *, second: bool = False) -> KnotFinder:
+        """A `second` one can run beside the first, and also tries every move of the safe cards."""
+        return KnotFinder(
+            packed, self._second_memory if second else self._memory, limit, not second
+        )
 
     def reveal_search(self, packed: Packed, limit: int) -> RevealSearch:
         return RevealSearch(packed.game("verdict"), packed.unknown, limit)

@@ -11,7 +11,13 @@ from click.testing import CliRunner
 
 from klondike_solver.cli.main import main
 from klondike_solver.solver.glance import GLANCE_PARTS
-from klondike_solver.solver.warmup import blind_player, fewest_moves, unknown_cards, warm_up
+from klondike_solver.solver.warmup import (
+    blind_player,
+    certificates,
+    fewest_moves,
+    unknown_cards,
+    warm_up,
+)
 
 PROGRAM = [sys.executable, "-m", "klondike_solver"]
 ROOT = Path(__file__).parents[2]
@@ -21,7 +27,7 @@ _CONSOLE_SETTINGS = ("NO_COLOR", "PYTHONIOENCODING", "PYTHONUTF8", "LC_ALL")
 def run(arguments, stdin=None):
     """Run a command in this process. `arguments` is a list, or a line as for a shell."""
     # Or the first test to run would see the compilation announced.
-    warm_up(*GLANCE_PARTS, fewest_moves, unknown_cards, blind_player)
+    warm_up(*GLANCE_PARTS, fewest_moves, unknown_cards, blind_player, certificates)
     words = shlex.split(arguments) if isinstance(arguments, str) else list(map(str, arguments))
     environment = {"PYTHONIOENCODING": "utf-8"}
     return CliRunner().invoke(main, words, stdin, environment, catch_exceptions=False)

@@ -10,11 +10,16 @@ from ..board.game import UNLIMITED
 from ..packing import Packed
 from ..prove.drivers import LineSearch
 from ..prove.search import Memory
+from ..prune.cuts import ALL_CUTS, IDLE_MOVES, SAFE_CARDS
 from ..prune.nogoods import NOGOOD, Nogood
 from ..prune.visits import NOT_MET
+from ..status import PAUSED
 from .trials import NO_INDEX, first_to_refute, recall_start
 
 _RECENT_KNOTS = 12
+_PATIENCE = 20_000_000
+"""For so many nodes, every run of the search learns knots."""
+_PLAIN_RUNS = 4
 _DEAD = Nogood(0, 0, 1)
 
 
@@ -32,15 +37,28 @@ class Progress(NamedTuple):
 class KnotFinder(LineSearch):
     """Once it is exhausted, `go_to` a state and ask for its `knot`."""
 
-    def __init__(self, packed: Packed, memory: Memory, limit: int) -> None:
+    def __init__(self, packed: Packed, memory: Memory, limit: int, spares_safe_cards: bool) -> None:
+        # A move that the search leaves out teaches it nothing, yet a knot must answer that too.
+        cuts = ALL_CUTS & ~IDLE_MOVES & ~(0 if spares_safe_cards else SAFE_CARDS)
         score = packed.rules.aim.score
-        super().__init__(packed.game("verdict" if score is None else "score"), memory, limit)
+        game = packed.game("verdict" if score is None else "score", cuts=cuts)
+        super().__init__(game, memory, limit)
         if score is not None:
             self.ceiling = score - packed.position.score
             self.floor = self.ceiling - 1
         self._first, self._steps = self._game["start"][0].copy(), self._game["step"][0].tolist()
         self._points = 0
         self._recent: list[Nogood] = []
+
+    def advance(self, nodes: int, most_nodes: int) -> int:
+        """It pauses before each restart, to skip the runs that would do without knots."""
+        search = self._memory.searches[0]
+        to_restart = int(search["next_restart"]) - self.nodes if search["run"] else nodes
+        status = super().advance(min(nodes, max(to_restart, 1)), most_nodes)
+        is_due = status == PAUSED and search["next_restart"] <= self.nodes < _PATIENCE
+        if is_due and (search["run"] + 1) & _PLAIN_RUNS:
+            search["run"] += _PLAIN_RUNS
+        return status
 
     def go_to(self, state: Progress) -> None:
         locked, stock = (int(self._first[name]) & ~state.moved for name in ("locked", "stock"))

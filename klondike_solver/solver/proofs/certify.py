@@ -7,9 +7,10 @@ from ...checker.certificate import read_certificate, write_certificate
 from ...checker.check import Checker, TooMuchWorkError
 from ...game.deal import Deal
 from ...game.rules import Rules
+from ...kernel.status import SolverFaultError
 from ..budget import LimitReachedError
 from ..limits import Limits
-from ..result import Stop
+from ..result import Result, Stop
 from ..warmup import certificates, verdicts_and_scores, warm_up
 from .budget import ProofBudget
 
@@ -35,7 +36,8 @@ def certify(
     """Search for a certificate and check it, within the limits. No verdict is taken on trust."""
     warm_up(*CERTIFY_PARTS)
     from ...kernel.engine import engine
-    from .claims import ClaimSearch, MayBeWonError
+    from .claims import find_claims
+    from .knots import MayBeWonError
 
     position, budget = deal.position(rules), ProofBudget(limits, cancel)
     # The kernel bounds a score more tightly than the checker, so many of its knots would not pass.
@@ -43,7 +45,7 @@ def certify(
     try:
         for is_wary in attempts:
             with engine() as ours:
-                claims = ClaimSearch(ours, position, rules, budget, is_wary=is_wary).claims()
+                claims = find_claims(ours, position, rules, budget, is_wary=is_wary)
             text = write_certificate(claims)
             if Checker(position, rules, budget.check).objection(read_certificate(text)) is None:
                 return Certification(text)
@@ -54,3 +56,11 @@ def certify(
     except TooMuchWorkError:
         pass
     return Certification(None)
+
+
+def certify_loss(result: Result, limits: Limits) -> Certification:
+    """For a verdict of lost, which must not stand if a line to the target turns up."""
+    certification = certify(result.deal, result.rules, limits)
+    if certification.may_be_won:
+        raise SolverFaultError("the search for a certificate found that the verdict is false")
+    return certification
