@@ -6,11 +6,13 @@ from collections.abc import Callable, Sequence
 from ..game.position import Position
 from ..game.rules import Rules
 from .certificate import Claim
-from .facts import EVERY_MOVE, Facts, Game, Knot
+from .facts import EVERY_MOVE, NO_KNOT, Facts, Game, Knot
 from .sets import DECK, Cards
 
 MOST_STEPS = 2_000_000
 _COMPARISONS_IN_A_STEP = 64
+_DEPTH_BETWEEN_SHORTCUTS = 3
+"""A trial with no knot may end a whole branch, but is too slow to make at every step."""
 
 
 class TooMuchWorkError(Exception):
@@ -60,15 +62,21 @@ class Checker:
 
     def trial(self, start: Facts, knot: Knot) -> list[Facts] | None:
         """Facts that describe all that can follow. None if any of them may succeed."""
-        game, pending, met, found = self.game, [start], FactSets(self, knot.homing), []
+        game, pending, met, found = self.game, [(start, 1)], FactSets(self, knot.homing), []
         while pending:
-            if met.cover(facts := pending.pop()):
+            facts, depth = pending.pop()
+            if met.cover(facts):
                 continue
             met.add(facts := game.merged(facts, knot))
             if game.may_succeed(facts):
                 return None
-            found.append(facts)
-            pending += game.branches(facts, knot)
+            branches = [(after, depth + 1) for after in game.branches(facts, knot)]
+            is_due = branches and knot != NO_KNOT and depth % _DEPTH_BETWEEN_SHORTCUTS == 0
+            if is_due and (dead := self.trial(facts, NO_KNOT)):
+                found += dead
+            else:
+                found.append(facts)
+                pending += branches
         return found
 
     def spend(self, steps: int) -> None:
