@@ -1,28 +1,51 @@
 """A step as real moves. Each depends on the table alone, so a step can be taken up halfway."""
 
-from ...game.cards import Card
+from functools import cache
+from math import ceil
+
+from ...game.cards import FULL_DECK, Card
 from ...game.moves import COLUMNS, DRAW, FOUNDATION, RECYCLE, WASTE, Move, Pile
 from ...game.referee import Table
 from .mind import TURN_STOCK, Step
+
+_PARENTS = {card: {other for other in FULL_DECK if card.fits_on(other)} for card in FULL_DECK}
+_move = cache(Move)
 
 
 def play_steps(table: Table, steps: list[Step]) -> list[Move]:
     """Play them under the referee's eye, and return the moves."""
     moves = []
     for step in steps:
-        source = _pile_of(table, step.card) if step is not TURN_STOCK else WASTE
-        while True:
-            if source == WASTE and (step is TURN_STOCK or table.waste[-1:] != [step.card]):
-                move = DRAW if table.stock else RECYCLE
-            else:
-                move = _towards(table, step, source)
-            table.play(move)
-            moves.append(move)
-            if step is TURN_STOCK or (move.card, move.target != FOUNDATION) == step:
-                break
-            if source in COLUMNS:
-                source = _pile_of(table, step.card)
+        is_done = False
+        while not is_done:
+            more, is_done = _next_moves(table, step)
+            table.play_all(more)
+            moves += more
     return moves
+
+
+def _next_moves(table: Table, step: Step) -> tuple[list[Move], bool]:
+    """Also, whether they finish the step."""
+    if step is TURN_STOCK:
+        return [DRAW if table.stock else RECYCLE], True
+    card, source = step.card, _pile_of(table, step.card)
+    draws = _draws_to(table, card) if source == WASTE else []
+    if not step.lands:
+        if source == WASTE or (run := table.face_up[source])[-1] == card:
+            return [*draws, _move(card, source, FOUNDATION)], True
+        card = run[run.index(card) + 1]
+    target = _parent_for(table, card) or next((n for n in COLUMNS if not table.face_up[n]), None)
+    if target is None:
+        return [*draws, _emptying_a_column(table)], False
+    return [*draws, _move(card, source, target)], step.lands
+
+
+def _draws_to(table: Table, card: Card) -> list[Move]:
+    draw, drawn, talon = table.rules.draw, len(table.waste), table.waste + table.stock
+    place = talon.index(card) + 1
+    if place == len(talon) or (place >= drawn and (place - drawn) % draw == 0):
+        return [DRAW] * ceil((place - drawn) / draw)
+    return [*[DRAW] * ceil(len(table.stock) / draw), RECYCLE, *[DRAW] * (place // draw)]
 
 
 def _pile_of(table: Table, card: Card) -> Pile:
@@ -34,20 +57,10 @@ def _pile_of(table: Table, card: Card) -> Pile:
     return WASTE
 
 
-def _towards(table: Table, step: Step, source: Pile) -> Move:
-    card = step.card
-    if not step.lands:
-        run = table.face_up.get(source, [card])
-        if run[-1] == card:
-            return Move(card, source, FOUNDATION)
-        card = run[run.index(card) + 1]
-    target = _parent_for(table, card) or next((n for n in COLUMNS if not table.face_up[n]), None)
-    return Move(card, source, target) if target else _emptying_a_column(table)
-
-
 def _parent_for(table: Table, card: Card) -> Pile | None:
     """Of two, the one that is further from going home, since the card would have to hop off."""
-    columns = [n for n, run in table.face_up.items() if run and card.fits_on(run[-1])]
+    parents = _PARENTS[card]
+    columns = [n for n, run in table.face_up.items() if run and run[-1] in parents]
     return min(columns, key=lambda n: table.foundations[table.face_up[n][-1].suit], default=None)
 
 
