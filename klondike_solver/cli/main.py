@@ -26,6 +26,7 @@ COMMANDS = {
     "deal": "Show, convert or select deals.",
     "batch": "Solve many deals, and give the win rate.",
     "compare": "Solve the same deals under several draw counts.",
+    "serve": "Answer another program's requests, in JSON-RPC.",
     "play": "Play a game in the terminal.",
     "records": "Show your best scores and times.",
 }

@@ -3,11 +3,12 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from klondike_solver.cli import deal as deal_command
+from klondike_solver.cli.deal import selection
 from klondike_solver.cli.main import main
 from klondike_solver.formats.deals import FORMATS, parse_deal, parse_deals, write_deal
 from klondike_solver.game.deal import Deal
 from klondike_solver.game.rules import Rules
+from klondike_solver.solver.difficulty import grade_fields
 from klondike_solver.solver.solve import solve
 from tests.formats.examples import DECK, IN_PLAY, OPENING
 
@@ -47,6 +48,8 @@ def test_json_for_one_deal():
         "draw": 3,
         "passes": None,
         "worry_back": False,
+        "spaces": "kings",
+        "target": "win",
         "scoring": "standard",
         "text": DECK,
     }
@@ -163,9 +166,37 @@ def test_an_interrupted_selection_keeps_what_it_found(monkeypatch):
         yield solve(next(iter(deals)), rules, optimize="none")
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(deal_command, "solve_many", interrupted)
+    monkeypatch.setattr(selection, "solve_many", interrupted)
     result = run("--seeds", "42..99", "--winnable", "--json", status=130)
     assert [entry["seed"] for entry in json.loads(result.stdout)["deals"]] == ["42"]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [{"target": "score:700"}, {"target": "home:20"}, {"spaces": "any"}, {"scoring": "windows"}],
+)
+def test_winnable_follows_every_rule_option(rule):
+    ((name, value),) = rule.items()
+    result = run("--seeds", "1..12", "--winnable", f"--{name}", value, "--draw", "5", "--jobs", "1")
+    assert result.stdout.split() == winnable_seeds(range(1, 13), Rules(draw=5, **rule))
+
+
+def test_a_difficulty_selects_the_first_deals_of_its_grade():
+    graded = {seed: grade_fields(solve(seed, optimize="none")) for seed in range(1, 40)}
+    hard = [seed for seed in graded if graded[seed]["grade"] == "hard"][:2]
+    selected = ("--difficulty", "hard", "--count", "2", "--jobs", "1")
+    result = run(*selected)
+    assert result.stdout.split() == list(map(str, hard))
+    assert f"2 hard of {hard[-1]} deals" in result.stderr
+    entries = json.loads(run(*selected, "--json").stdout)["deals"]
+    assert [entry["difficulty"] for entry in entries] == [graded[s]["difficulty"] for s in hard]
+    for name in FORMATS:
+        deals = parse_deals(run(*selected, "--format", name).stdout)
+        assert [deal.start for deal in deals] == [Deal.from_seed(seed).start for seed in hard]
+
+
+def test_a_lost_deal_is_no_grandmaster():
+    assert run("--seed", str(LOST_SEED), "--difficulty", "grandmaster").stdout == ""
 
 
 def test_what_another_program_would_misread_gets_a_warning():

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from klondike_solver import Deal, Rules, parse_deal, solve
+from klondike_solver import Deal, Limits, Rules, parse_deal, solve
 from klondike_solver.game.scoring import SCORING_SYSTEMS
 from klondike_solver.solver.difficulty import GAMES, grade_deal, grade_fields, losses_from
 from klondike_solver.views.difficulty import describe_difficulty
@@ -36,7 +36,8 @@ def test_the_player_never_meets_a_target_that_cannot_be_met():
             target=rng.choice([*targets, f"score:{score + rng.randrange(20, 120, 5)}"]),
         )
         losses = losses_from(position, rules, 50)
-        if solve(Deal(position), rules, optimize="none").verdict == "unwinnable":
+        result = solve(Deal(position), rules, optimize="none", limits=Limits(nodes=5000))
+        if result.verdict == "unwinnable":
             assert losses == 50, (position, rules)
             lost += 1
         else:

@@ -1,0 +1,94 @@
+"""What `klondike serve` adds to a hint, and its memory over many requests.
+
+python -m benchmarks.serve [--hints N] [--requests N]
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import time
+from statistics import median
+
+import psutil
+
+from klondike_solver import hint
+
+MOST_OVERHEAD_MS = 1
+MOST_GROWTH_MIB = 5
+_AT_ONCE = 100
+
+
+def request(method: str, number: int, **params: object) -> bytes:
+    message = {"jsonrpc": "2.0", "id": number, "method": method, "params": params}
+    return f"{json.dumps(message)}\n".encode()
+
+
+def ask(server: subprocess.Popen, lines: list[bytes]) -> list[dict]:
+    server.stdin.write(b"".join(lines))
+    server.stdin.flush()
+    return [json.loads(server.stdout.readline()) for _ in lines]
+
+
+def overhead_holds(server: subprocess.Popen, count: int) -> bool:
+    """Each hint is timed twice, one straight after the other: as a call, and as a round trip."""
+    calls, trips = [], []
+    for seed in range(count + 1):
+        started = time.perf_counter()
+        advice = hint(seed)
+        called = time.perf_counter()
+        (reply,) = ask(server, [request("hint", seed, seed=seed)])
+        trips.append((time.perf_counter() - called) * 1e3)
+        calls.append((called - started) * 1e3)
+        assert reply["result"]["best"] == advice.to_dict()["best"]
+    del calls[0], trips[0]  # These loaded the search.
+    overhead = median(trip - call for trip, call in zip(trips, calls, strict=True))
+    print(
+        f"{count:,} hints, medians: call {median(calls):.2f} ms, "
+        f"round trip {median(trips):.2f} ms, overhead {overhead:.2f} ms"
+    )
+    return overhead < MOST_OVERHEAD_MS
+
+
+def mixed_requests(number: int) -> list[bytes]:
+    """Ten lines, good and bad, which get ten replies."""
+    return [
+        request("hint", number, seed=number, max_nodes=2000),
+        request("solve", number + 1, seed=number, optimize="none", max_nodes=2000),
+        request("review", number + 2, seed=number, moves="draw draw", max_nodes=2000),
+        request("cancel", number + 3, id=number + 2),
+        request("verify", number + 4, seed=number, moves="draw"),
+        request("deal", number + 5, seed=number, target=f"score:{number}"),
+        request("hint", number + 6, deal=f"no deal {number}"),
+        request("hint", number + 7, seed=number, after="recycle"),
+        request(f"nonsense {number}", number + 8),
+        b" " * (2 << 20) + b"\n" if number % 1000 == 0 else b"{\n",
+    ]
+
+
+def memory_holds(server: subprocess.Popen, count: int) -> bool:
+    sizes = []
+    for first in range(0, count, _AT_ONCE):
+        ask(
+            server, [line for n in range(first, first + _AT_ONCE, 10) for line in mixed_requests(n)]
+        )
+        if (first + _AT_ONCE) % max(count // 5, _AT_ONCE) == 0:
+            sizes.append(psutil.Process(server.pid).memory_info().rss / 2**20)
+            print(f"After {first + _AT_ONCE:,} requests: {sizes[-1]:.1f} MiB")
+    return sizes[-1] - sizes[0] < MOST_GROWTH_MIB
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--hints", type=int, default=1000)
+    parser.add_argument("--requests", type=int, default=100_000)
+    arguments = parser.parse_args()
+    command = [sys.executable, "-m", "klondike_solver", "serve"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+        held = [overhead_holds(server, arguments.hints)] if arguments.hints else []
+        held += [memory_holds(server, arguments.requests)] if arguments.requests else []
+    sys.exit(not all(held) or server.returncode)
+
+
+if __name__ == "__main__":
+    main()
