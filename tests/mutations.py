@@ -50,8 +50,10 @@ MUTATIONS = {
     ),
     "restarts": (
         "prove/search.py",
-        "search.run if may_circle else EVERY_RUN",
-        "EVERY_RUN",
+        "            search.run, search.depth =",
+        "            if search.depth >= 0:\n"
+        "                _leave(game, search, memory, Nogood(0, 0, 0))\n"
+        "            search.run, search.depth =",
         "tests/kernel/test_restarts.py",
     ),
     "circles": ("prove/search.py", "bool(frame.points >= points)", "True", OPTIONS),
@@ -62,7 +64,7 @@ MUTATIONS = {
         "count(short_of_one | short_of_two)",
         OPTIONS,
     ),
-    "richer visits": ("shortest/layer.py", "points > other.points", "points >= other.points", TWIN),
+    "richer visits": ("shortest/layer.py", "points >= other.points and ", "", TWIN),
     "length bound": ("shortest/columns.py", "~may_go_home >> card & 1", "1", TWIN),
 }
 

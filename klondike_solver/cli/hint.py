@@ -29,7 +29,7 @@ def command(
     solve.
     """
     deal, rules = game.load(rule_choice)
-    ensure_compiled(*parts_for("none", deal.start))
+    ensure_compiled(*parts_for("none", deal.start, rules))
     if not as_json:
         show(describe_table(deal, rules))
     with StatusLine() as status:

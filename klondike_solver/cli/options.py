@@ -11,7 +11,6 @@ Each `*_options` decorator adds a group of options, and hands the command one va
         deal, rules = game.load(rule_choice)
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
@@ -32,7 +31,6 @@ from .bundle import bundle as bundle
 from .console import note
 from .rule_options import RuleChoice as RuleChoice
 from .rule_options import rule_options as rule_options
-from .rule_options import rule_options_without_draw as rule_options_without_draw
 
 DEAL_HELP = (
     "DEAL is --seed N, a file (a deck line, a typed board, or another program's deal or saved "
@@ -67,7 +65,7 @@ class DealChoice:
         deal = self._read()
         rules = rule_choice.rules(deal)
         deal = deal.scored_by(rules)
-        for remark in remarks_on(deal, rules):
+        for remark in deal.notes:
             note(f"Note: {remark}.")
         try:
             position = deal.position(rules)
@@ -127,19 +125,6 @@ class MovesChoice:
         if not text.strip():
             raise InputError(f"{source_name(self.moves_from)} is empty: it holds no moves")
         return text
-
-
-def remarks_on(deal: Deal, rules: Rules) -> Iterator[str]:
-    """What had to be assumed of the deal's file."""
-    yield from deal.notes
-    start, points = deal.start, rules.points
-    earned = points.deal + points.to_foundation * sum(start.foundations)
-    is_doubtful = points.wins_pay_alike and start.score not in (0, earned)
-    if is_doubtful and "scoring" not in deal.stated_rules:
-        yield (
-            f"the score of {start.score} is taken as it stands, though under {rules.system.title} "
-            f"scoring these cards earn {earned}: a Scoring line says what it was earned under"
-        )
 
 
 def _limits(time_limit: float, max_nodes: int | None, memory: int) -> Limits:

@@ -76,9 +76,8 @@ def command(
     fields = judged.to_dict()
     if not as_json:
         show(describe_fair_review(judged))
-    elif (
-        not fair
-    ):  # A program that did not ask for the fair review may count on the other's fields.
+    elif not fair:
+        # A program that did not ask for the fair review may count on the other's fields.
         fields |= _review_seeing_all(deal, rules, limits).to_dict()
     with json_after(fields) if as_json else nullcontext():
         if html is not None:
@@ -111,6 +110,6 @@ def _load(
 
 
 def _review_seeing_all(deal: Deal, rules: Rules, limits: Limits) -> Review:
-    ensure_compiled(*parts_for("none", deal.start))
+    ensure_compiled(*parts_for("none", deal.start, rules))
     with StatusLine() as status:
         return review(deal, rules, limits, status.cancel, on_progress=status.count_nodes)

@@ -40,10 +40,4 @@ def _flag(option: RuleOption) -> Decorator:
     return click.option(names, default=None, metavar=option.metavar, help=option.help)
 
 
-def _flags_but(left_out: str | None) -> Decorator:
-    flags = (_flag(option) for option in RULE_OPTIONS if option.name != left_out)
-    return bundle("rule_choice", _choice, *flags, keys=set(RULE_NAMES) - {left_out or ""})
-
-
-rule_options = _flags_but(None)
-rule_options_without_draw = _flags_but("draw")
+rule_options = bundle("rule_choice", _choice, *map(_flag, RULE_OPTIONS), keys=set(RULE_NAMES))

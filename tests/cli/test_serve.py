@@ -101,9 +101,9 @@ def test_null_passes_are_unlimited_as_in_a_result():
 
 
 @pytest.mark.parametrize("name", METHODS)
-def test_only_files_and_hosts_are_withheld(name):
+def test_only_files_records_and_hosts_are_withheld(name):
     options = import_module(f"klondike_solver.cli.{name}").command.params
-    places = [option for option in options if option.metavar in ("FILE", "ADDRESS")]
+    places = [option for option in options if option.metavar in ("FILE", "ADDRESS", "ID")]
     assert method_called(name).withheld == {
         option.opts[0][2:].replace("-", "_") for option in places
     }

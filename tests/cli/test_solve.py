@@ -1,3 +1,4 @@
+import html
 import re
 import signal
 
@@ -10,7 +11,7 @@ from tests.cli.program import answer, prose, refusal, run
 FIELDS = (
     "deck dealer seed draw passes worry_back scoring optimize partial verdict moves move_count "
     "recycles score score_optimal moves_optimal score_bound move_count_bound stopped_by nodes "
-    "seconds version"
+    "spaces target blocking_cards seconds version"
 )
 
 
@@ -60,6 +61,22 @@ def test_a_dead_deal_is_explained():
         "or 3♣ (under it) to go home first."
     ) in text
     assert "--worry-back" not in text
+
+
+def test_the_cards_at_fault_are_in_the_json_and_on_the_page(tmp_path):
+    assert answer("solve --seed 42")["blocking_cards"] is None
+    fields = answer(f"solve --seed 200026 --html {tmp_path / 'lost.html'}")
+    assert fields["blocking_cards"] == ["TD", "JS", "QS"]
+    page = html.unescape((tmp_path / "lost.html").read_text("ascii"))
+    assert "outlined in red: 10♦, J♠ (stock) and Q♠ (stock)." in page
+
+
+def test_only_a_winnable_deal_is_graded():
+    fields = answer("solve --seed 42 --grade --optimize none")
+    assert 0 <= fields["difficulty"] <= 1
+    assert f"Grade: {fields['grade']}." in prose("solve --seed 42 --grade --optimize none")
+    lost = answer("solve --seed 39 --grade")
+    assert (lost["difficulty"], lost["grade"]) == (None, None)
 
 
 def test_a_loss_for_want_of_worry_back_says_so():
@@ -155,5 +172,5 @@ class TestHtml:
         (deal := tmp_path / "deal.txt").write_text(boards.HOP_FIRST)
         assert "there is no folder" in refusal(["solve", deal, "--html", tmp_path / "no" / "x"])
         assert "needs the name of a file" in refusal(["solve", deal, "--html", tmp_path])
-        assert "would overwrite the deal" in refusal(["solve", deal, "--html", deal])
+        assert "would overwrite the game" in refusal(["solve", deal, "--html", deal])
         assert deal.read_text() == boards.HOP_FIRST

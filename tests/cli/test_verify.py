@@ -4,6 +4,7 @@ from tests import boards
 from tests.cli.program import answer, prose, refusal
 
 RULES = {"draw": 3, "passes": None, "worry_back": False, "scoring": "standard"}
+RULES |= {"spaces": "kings", "target": "win"}
 ENDING = "Foundations: KC KD KH JS\nStock: QS\n1: KS\n2:\n3:\n4:\n5:\n6:\n7:\nScore: 100"
 
 
@@ -11,6 +12,7 @@ def test_a_win():
     assert answer("verify - --moves 'draw recycle draw QS:W-F KS:1-F'", ENDING) == RULES | {
         "legal": True,
         "won": True,
+        "target_met": True,
         "score": 100,
         "move_count": 4,
         "recycles": 1,

@@ -74,7 +74,7 @@ def outlines_by_kernel(position, rules):
 
 def outlines_by_twin(position, rules):
     outlines = set()
-    for columns, stock, waste, foundations, _ in explore(position, rules)[0]:
+    for columns, stock, waste, foundations, *_ in explore(position, rules)[0]:
         unmoved = [
             card
             for down, up in columns

@@ -75,8 +75,9 @@ def test_the_twin_plays_by_the_referees_rules():
     assert compared > 100
 
 
-def test_a_free_recycle_comes_before_a_safe_card():
-    result = solve(parse_deal(SAFE_KING_MUST_WAIT), Rules(draw=1, scoring="windows"))
+@pytest.mark.parametrize("passes", [None, 2])
+def test_a_free_recycle_comes_before_a_safe_card(passes):
+    result = solve(parse_deal(SAFE_KING_MUST_WAIT), Rules(draw=1, passes=passes, scoring="windows"))
     assert (result.score, result.score_optimal, str(result.moves[0])) == (40, True, "recycle")
 
 

@@ -8,7 +8,7 @@ from ...game.deal import Deal
 from ...game.rules import Rules
 from ...views.words import listed
 from ..console import note, show
-from ..options import RuleChoice, remarks_on
+from ..options import RuleChoice
 
 # How a selection lists a deal by default. One that these cannot describe gets a board.
 SEED = "seed"
@@ -32,7 +32,7 @@ class Printer:
         """`fields` join its entry in JSON."""
         rules = self.rule_choice.rules(deal)
         text = self._text(deal, rules)
-        for remark in remarks_on(deal, rules):
+        for remark in deal.scored_by(rules).notes:
             self._warn(remark)
         if self.as_json:
             self.entries.append(_json_entry(deal, rules, text) | fields)

@@ -59,7 +59,7 @@ class Method:
 
     def _refusal(self, name: str) -> str:
         if name in self.withheld:
-            return f"{name} is not served: a request cannot name a file or a host"
+            return f"{name} is not served: a request cannot name a file, a record or a host"
         return f"there is no param {name[:60]!r}: choose from deal, {', '.join(self.options)}"
 
 
