@@ -1,7 +1,9 @@
 """Counting what the searches of one deal spend, and stopping them at a limit."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from threading import Event
 
 from ..kernel.status import FOUND, OUT_OF_ROOM, PAUSED, Search
@@ -40,6 +42,23 @@ class Budget:
     @property
     def nodes_left(self) -> int:
         return min(self.limits.nodes or _ENDLESS, _ENDLESS) - self.nodes
+
+    @contextmanager
+    def keeping_back(self, share: float) -> Iterator[None]:
+        """Meanwhile, the limits on time and nodes are lower by this share."""
+        seconds, nodes = self.limits.seconds, self.limits.nodes
+        whole, self.limits = (
+            self.limits,
+            replace(
+                self.limits,
+                seconds=seconds and seconds * (1 - share),
+                nodes=nodes and nodes - int(min(nodes, _ENDLESS) * share),
+            ),
+        )
+        try:
+            yield
+        finally:
+            self.limits = whole
 
     def report(self) -> None:
         if self._report is not None:

@@ -11,24 +11,29 @@ def find_fewest_moves(
 ) -> None:
     """Shorten `findings.line` and raise `findings.move_count_bound` until they meet.
 
-    With `at_score`, only lines that score as much count, and that score must be the best.
+    With `at_score`, only lines that score as much count. Unless that score is proved the best,
+    nothing is proved of the length.
     """
     assert findings.line is not None
     start, end, must_win = packed.position, findings.line.end, findings.verdict == "winnable"
     aim = packed.rules.aim
+    is_provable = not at_score or end.score == findings.score_bound
     at_score &= not (must_win and aim.kind == "win" and packed.rules.points.wins_pay_alike)
     score = end.score if at_score else aim.score if must_win else None
     game = packed.game("length" if score is None else "length at score", any_end=not must_win)
     points, length = 0 if score is None else score - start.score, end.move_count - start.move_count
     search = engine.shortest_search(game, start, points, length, budget.memory)
-    while findings.move_count_bound != findings.line.end.move_count:
+    bound = None
+    while bound != findings.line.end.move_count:
         if budget.spend_on(search) == FOUND:
             line = findings.replayed(
                 engine.real_moves(packed, search.line, tidy=False), must_win=must_win
             )
             if line.end.move_count != start.move_count + search.length:
                 raise SolverFaultError("a line's length is not what the search took it for")
-            if at_score and line.end.score != end.score:
+            gain = line.end.score - end.score
+            if at_score and (gain < 0 or (gain and is_provable)):
                 raise SolverFaultError("a line's score is not what the search took it for")
             findings.line = line
-        findings.move_count_bound = start.move_count + search.proved
+        bound = start.move_count + search.proved
+        findings.move_count_bound = bound if is_provable else None

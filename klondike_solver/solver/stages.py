@@ -1,12 +1,14 @@
 """The order of the searches: the verdict, then the score, then the length."""
 
-from ..kernel.engine import Packed, engine
+from ..kernel.engine import Engine, Packed, engine
 from .best_score import find_best_score
-from .budget import Budget
+from .budget import Budget, LimitReachedError
 from .fewest_moves import find_fewest_moves
 from .findings import Findings
 from .result import Goal
 from .verdict import find_unknown_card, find_verdict
+
+_SHARE_TO_SHORTEN = 0.1
 
 
 def run_stages(findings: Findings, goal: Goal, partial: bool, budget: Budget) -> None:
@@ -26,6 +28,18 @@ def run_stages(findings: Findings, goal: Goal, partial: bool, budget: Budget) ->
         # One line that reaches a score is as good as another.
         at_score = "score" in goal and not (won and findings.rules.aim.score is not None)
         if at_score and (won or partial):
-            find_best_score(ours, packed, findings, budget)
+            find = _score_or_shorten if "moves" in goal else find_best_score
+            find(ours, packed, findings, budget)
         if "moves" in goal and findings.line is not None:
             find_fewest_moves(ours, packed, findings, budget, at_score=at_score)
+
+
+def _score_or_shorten(ours: Engine, packed: Packed, findings: Findings, budget: Budget) -> None:
+    """If a limit leaves the score open, what was kept back goes on shortening the line."""
+    try:
+        with budget.keeping_back(_SHARE_TO_SHORTEN):
+            find_best_score(ours, packed, findings, budget)
+    except LimitReachedError as stop:
+        if stop.limit != "interrupt":
+            find_fewest_moves(ours, packed, findings, budget, at_score=True)
+        raise

@@ -60,6 +60,16 @@ def test_a_result_depends_on_nothing_solved_before_it():
     assert forwards == backwards[::-1]
 
 
+@pytest.mark.parametrize(("seed", "rules"), [(9, Rules()), (23, Rules()), (104, Rules.vegas())])
+def test_a_line_whose_score_is_open_is_still_shortened(seed, rules):
+    before = solve(seed, rules, limits=Limits(nodes=180_000))
+    after = solve(seed, rules, optimize="score,moves", limits=Limits(nodes=200_000))
+    assert (after.stopped_by, after.move_count_bound) == ("max-nodes", None)
+    assert after.score >= before.score
+    assert after.move_count < before.move_count
+    assert after.nodes <= 200_000
+
+
 def test_no_time_gives_no_verdict():
     result = best(DEALS[2], Rules(), Limits(seconds=1e-9))
     assert (result.verdict, result.stopped_by, result.moves) == ("unknown", "time-limit", ())
