@@ -1,17 +1,22 @@
 """Breaks each cut on purpose, in a copy of the project, and checks that a test goes red.
 
-    python -m tests.mutations [NAME ...]
+    python -m tests.mutations [NAME ... | --certify]
 
+With --certify, it checks that a batch certifies none of the false losses of a broken cut.
 Each one compiles the kernel again, so the whole list takes some minutes. The status is 1 if a
 broken cut goes unnoticed.
 """
 
+import csv
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
+
+from klondike_solver import solve
 
 ROOT = Path(__file__).parents[1]
 SEARCH = "tests/kernel/test_search.py"
@@ -69,7 +74,9 @@ MUTATIONS = {
 }
 
 
-def is_noticed(file, old, new, tests):
+@contextmanager
+def broken_copy(file, old, new):
+    """Gives a function that runs a Python module there."""
     with tempfile.TemporaryDirectory() as folder:
         for name in ("klondike_solver", "tests"):
             shutil.copytree(ROOT / name, Path(folder, name))
@@ -79,16 +86,45 @@ def is_noticed(file, old, new, tests):
         assert old in source, f"{file} has changed"
         path.write_text(source.replace(old, new))
         settings = os.environ | {"PYTHONPATH": folder, "KLONDIKE_CACHE_DIR": f"{folder}/cache"}
-        command = [sys.executable, "-m", "pytest", "-xq", "-n0", "--tb=no", tests]
-        run = subprocess.run(command, cwd=folder, env=settings, capture_output=True, text=True)
-    failures = [line.split()[1] for line in run.stdout.splitlines() if line.startswith("FAILED")]
-    return failures[0] if failures else None
+
+        def run(*words):
+            command = [sys.executable, "-m", *map(str, words)]
+            return subprocess.run(command, cwd=folder, env=settings, capture_output=True, text=True)
+
+        yield run
 
 
-if __name__ == "__main__":
+def is_noticed(file, old, new, tests):
+    with broken_copy(file, old, new) as run:
+        lines = run("pytest", "-xq", "-n0", "--tb=no", tests).stdout.splitlines()
+    return next((line.split()[1] for line in lines if line.startswith("FAILED")), None)
+
+
+def false_losses_are_caught(name):
+    with broken_copy(*MUTATIONS[name][:3]) as run, tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "rows.csv")
+        options = "--seeds 1..300 --max-nodes 200000 --jobs 1 --certify --out"
+        run("klondike_solver", "batch", *options.split(), file).check_returncode()
+        rows = list(csv.DictReader(file.read_text().splitlines()))
+    lost = [row for row in rows if row["verdict"] == "unwinnable"]
+    false = [row for row in lost if solve(int(row["seed"]), optimize="none").verdict == "winnable"]
+    passed, disputed = (
+        sum(row[column] == "true" for row in false) for column in ("certified", "disputed")
+    )
+    print(f"{name}: {len(false)} false losses, {passed} certified, {disputed} disputed", flush=True)
+    return bool(false) and not passed
+
+
+def main(names):
+    if names == ["--certify"]:
+        return all(map(false_losses_are_caught, ("safe cards", "relaxation")))
     missed = 0
-    for name in sys.argv[1:] or MUTATIONS:
+    for name in names or MUTATIONS:
         test = is_noticed(*MUTATIONS[name])
         print(f"{name}: {test or 'NOT NOTICED'}", flush=True)
         missed += test is None
-    sys.exit(missed > 0)
+    return not missed
+
+
+if __name__ == "__main__":
+    sys.exit(not main(sys.argv[1:]))

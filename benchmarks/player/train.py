@@ -50,6 +50,7 @@ COURSES = (
         Lesson(Rules.vegas(), 60_000, None, rate=0.3, reuse=1.5),
         Lesson(Rules.vegas(), 700_000, 0, rate=0.3, reuse=1.2),
         Lesson(Rules.vegas(draw=1), 300_000, 1, rate=0.3, reuse=1),
+        Lesson(Rules.vegas(draw=1), 800_000, 2, rate=0.2, reuse=1),
     ),
 )
 GAMES_A_ROUND = 250

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 import click
 
 from .._version import __version__
-from ..game.errors import KlondikeError
+from ..game.errors import KlondikeError, SolverFaultError
 from .console import HELD_FIELDS, note, show_json
 from .status import Status
 
@@ -80,6 +80,8 @@ def _failures_reported(ctx: click.Context) -> Iterator[None]:
         _fail(ctx, re.sub(r"\n\t", " ", error.format_message()))
     except KlondikeError as error:
         _fail(ctx, str(error))
+    except SolverFaultError as error:
+        _fail(ctx, f"{error}. This is a bug: please report it", Status.FAULT)
     except BrokenPipeError:
         _discard_output()
         sys.exit(Status.CLOSED_PIPE)
@@ -93,7 +95,7 @@ def _failures_reported(ctx: click.Context) -> Iterator[None]:
         sys.exit(Status.INTERRUPTED)
 
 
-def _fail(ctx: click.Context, message: str) -> NoReturn:
+def _fail(ctx: click.Context, message: str, status: Status = Status.BAD_INPUT) -> NoReturn:
     note(f"Error: {message}")
     try:
         if ctx.meta.get(_WANTS_JSON):
@@ -101,7 +103,7 @@ def _fail(ctx: click.Context, message: str) -> NoReturn:
         sys.stdout.flush()
     except OSError:
         _discard_output()
-    sys.exit(Status.BAD_INPUT)
+    sys.exit(status)
 
 
 def _discard_output() -> None:

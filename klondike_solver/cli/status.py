@@ -9,6 +9,7 @@ class Status(IntEnum):
     NOT_PROVED = 1
     BAD_INPUT = 2
     UNKNOWN = 3
+    FAULT = 70
     INTERRUPTED = 130
     CLOSED_PIPE = 141
 

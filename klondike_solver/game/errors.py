@@ -9,6 +9,10 @@ class InputError(KlondikeError, ValueError):
     """A card, move, deal, seed or option that is malformed or impossible."""
 
 
+class SolverFaultError(RuntimeError):
+    """The search and the referee disagree. This is a bug, and no answer is given."""
+
+
 class IllegalMoveError(KlondikeError, ValueError):
     """A well-formed move that the rules forbid."""
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..game.cards import KING, Card
 from ..game.deal import Deal
+from ..game.errors import SolverFaultError
 from ..game.moves import Move
 from ..game.position import Position
 from ..game.rules import Rules
@@ -25,7 +26,7 @@ from .prove.search import Memory
 from .prune.bounds import score_ceiling, stuck_at_start
 from .prune.table import copy_entries
 from .shortest.driver import ShortestSearch
-from .status import EXHAUSTED, FOUND, SolverFaultError
+from .status import EXHAUSTED, FOUND
 
 __all__ = [
     "POINT_STEP",

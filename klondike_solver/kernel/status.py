@@ -12,10 +12,6 @@ OUT_OF_ROOM = 3
 """It needs more memory to go on."""
 
 
-class SolverFaultError(RuntimeError):
-    """The search and the referee disagree. This is a bug, and no answer is given."""
-
-
 class Search(Protocol):
     """Compiled loops see no Ctrl-C, so every search runs a slice at a time."""
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Generator, Iterator
 
+from ..game.errors import SolverFaultError
 from ..kernel.engine import POINT_STEP, Engine, LineSearch, Packed, Records
-from ..kernel.status import EXHAUSTED, FOUND, SolverFaultError
+from ..kernel.status import EXHAUSTED, FOUND
 from .budget import Budget
 from .findings import Findings
 from .warmup import has_fresh_starts

@@ -1,7 +1,8 @@
 """The fewest moves (docs/fewest-moves.md)."""
 
+from ..game.errors import SolverFaultError
 from ..kernel.engine import Engine, Packed
-from ..kernel.status import FOUND, SolverFaultError
+from ..kernel.status import FOUND
 from .budget import Budget
 from .findings import Findings
 

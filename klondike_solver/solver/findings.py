@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from ..game.errors import IllegalMoveError
+from ..game.errors import IllegalMoveError, SolverFaultError
 from ..game.moves import Move
 from ..game.position import Position
 from ..game.referee import replay, up_to_the_target
 from ..game.rules import Rules
-from ..kernel.status import SolverFaultError
 from .result import Verdict
 
 

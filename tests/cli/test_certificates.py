@@ -3,7 +3,6 @@ import pytest
 from klondike_solver.checker.facts import Knot
 from klondike_solver.checker.sets import ACES
 from klondike_solver.cli import solve as solve_command
-from klondike_solver.kernel.status import SolverFaultError
 from klondike_solver.solver import verdict
 from klondike_solver.solver.proofs import claims, knots
 from tests import boards
@@ -64,8 +63,9 @@ def test_a_false_loss_is_not_certified_whatever_the_kernel_says(proof, monkeypat
     monkeypatch.setattr(verdict.Budget, "finds_a_line", lambda *_: False)
     monkeypatch.setattr(knots, "_knot_of", lambda *_, **__: (Knot(ACES, 0), 1))
     monkeypatch.setattr(solve_command, "find_blockage", lambda *_: [])
-    with pytest.raises(SolverFaultError, match="the verdict is false"):
-        run(f"solve - --certificate {proof}", boards.HOP_FIRST)
+    outcome = run(f"solve - --certificate {proof}", boards.HOP_FIRST)
+    assert outcome.exit_code == 70
+    assert "the verdict is false. This is a bug" in outcome.stderr
     assert not proof.exists()
 
 

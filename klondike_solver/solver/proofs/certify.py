@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ...checker.certificate import read_certificate, write_certificate
 from ...checker.check import Checker, TooMuchWorkError
 from ...game.deal import Deal
+from ...game.errors import SolverFaultError
 from ...game.rules import Rules
-from ...kernel.status import SolverFaultError
 from ..budget import LimitReachedError
 from ..limits import Limits
 from ..result import Result, Stop
