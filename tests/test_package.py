@@ -8,8 +8,8 @@ import pytest
 
 import klondike_solver
 from tests.cli.program import ROOT, answer
+from tests.test_manual import PAGES
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 _EXAMPLE = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
 _PROMISED_OUTPUT = re.compile(r"^\s*print\(.*\)  # (.*)$", re.MULTILINE)
 

@@ -1,6 +1,7 @@
 """Blind games on numbered deals, kept in a folder so that a long run resumes."""
 
 import re
+from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from klondike_solver.game.referee import Table
 from klondike_solver.game.rules import describe_rules
 from klondike_solver.solver.blind.game import lines_played
 
-CHUNK = 500
+CHUNK = 250
 _EVERY_LINE = 100
 GAME = np.dtype([("won", bool), ("score", np.int16)])
 LINE = np.dtype(
@@ -48,23 +49,28 @@ def play(rules, player, seed, *, with_lines):
     ]
 
 
+def play_chunk(file, rules, player, seeds, with_lines):
+    played = [play(rules, player, seed, with_lines=with_lines) for seed in seeds]
+    np.savez(
+        draft := file.with_suffix(".draft.npz"),
+        games=np.array([game for game, _ in played], GAME),
+        lines=np.array([line for _, its_lines in played for line in its_lines], LINE),
+    )
+    draft.replace(file)
+
+
 def games_of(folder, rules, player, seeds, games_with_lines):
     """The games of a range of seeds, and the lines of its first few."""
-    name, games, lines = re.sub(r"\W+", "-", f"{player} {describe_rules(rules)}"), [], []
-    for start in range(0, len(seeds), CHUNK):
-        file = folder / f"{name}-{seeds[start]}.npz"
-        if not file.exists():
-            played = [
-                play(rules, player, seed, with_lines=start < games_with_lines)
-                for seed in seeds[start : start + CHUNK]
-            ]
-            np.savez(
-                draft := file.with_suffix(".draft.npz"),
-                games=np.array([game for game, _ in played], GAME),
-                lines=np.array([line for _, its_lines in played for line in its_lines], LINE),
+    name = re.sub(r"\W+", "-", f"{player} {describe_rules(rules)}")
+    files = {at: folder / f"{name}-{seeds[at]}.npz" for at in range(0, len(seeds), CHUNK)}
+    with ProcessPoolExecutor() as pool:
+        for job in [
+            pool.submit(
+                play_chunk, file, rules, player, seeds[at : at + CHUNK], at < games_with_lines
             )
-            draft.replace(file)
-        with np.load(file) as chunk:
-            games.append(chunk["games"])
-            lines.append(chunk["lines"])
-    return np.concatenate(games), np.concatenate(lines)
+            for at, file in files.items()
+            if not file.exists()
+        ]:
+            job.result()
+    chunks = [dict(np.load(file)) for file in files.values()]
+    return [np.concatenate([chunk[part] for chunk in chunks]) for part in ("games", "lines")]

@@ -23,6 +23,7 @@ from klondike_solver import Deal, Rules
 from klondike_solver.game.rules import describe_rules
 from klondike_solver.solver.blind.calibration import CURVES, curve_name
 from klondike_solver.solver.blind.game import play_blind
+from klondike_solver.solver.warmup import blind_player, warm_up
 from klondike_solver.study.results.intervals import mean_interval
 from klondike_solver.views.plot import COLOURS, STYLE
 
@@ -34,18 +35,26 @@ HEADLINE = {
     "Vegas, draw 3": Rules.vegas(),
     "Vegas, draw 1": Rules.vegas(draw=1),
 }
-OTHERS = (Rules(), Rules(draw=1), Rules(spaces="any", worry_back=True))
+OTHERS = (
+    Rules(),
+    Rules(draw=1),
+    Rules(spaces="any", worry_back=True),
+    Rules(passes=3),
+    Rules(draw=1, passes=3),
+)
 HEADLINE_GAMES = {"best": 10_000, "quick": 100_000}
 OTHER_GAMES = {"best": 1_000, "quick": 5_000}
-GAMES_WITH_LINES = {"best": 10_000, "quick": 20_000}
+GAMES_WITH_LINES = {"best": 10_000, "quick": 10_000}
 TIMED_GAMES = {"best": 200, "quick": 1_000}
 # The rules that each network is calibrated for, and how many games `best` plays for that.
 CALIBRATIONS = {
-    Rules(): 3_000,
-    Rules(draw=1): 4_000,
+    Rules(): 2_500,
+    Rules(draw=1): 3_000,
     Rules(spaces="any"): 1_000,
-    Rules.vegas(): 5_000,
-    Rules.vegas(draw=1): 5_000,
+    Rules.vegas(): 4_000,
+    Rules.vegas(draw=1): 4_000,
+    Rules(passes=3): 1_500,
+    Rules(draw=1, passes=3): 1_000,
 }
 KNOTS = np.r_[0, expit(np.arange(-6, 6.1, 0.5)), 1]
 
@@ -67,7 +76,7 @@ def calibrate(folder):
     curves = {}
     for rules, games in CALIBRATIONS.items():
         variants = [rules] if rules.passes else [rules, replace(rules, worry_back=True)]
-        for player, factor in ("best", 1), ("quick", 3):
+        for player, factor in ("best", 1), ("quick", 2):
             count, parts = games * factor // len(variants), []
             for number, variant in enumerate(variants):
                 first = FIRST_CALIBRATION_SEED + number * 1_000_000
@@ -138,6 +147,7 @@ def main():
     parser.add_argument("folder", type=Path)
     folder = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)
+    warm_up(blind_player)
     curves, points = calibrate(folder), {}
     print("| Rules | Player | Games | Result | Worst tenth | Time |\n|---|---|--:|--:|--:|--:|")
     for rules in (*HEADLINE.values(), *OTHERS):

@@ -37,8 +37,16 @@ class Lesson(NamedTuple):
     reuse: float
     """How often an example is learnt, on average."""
     breadth: int = 100
+    others: tuple[Rules, ...] = ()
+    """Rules that share every fifth round."""
+
+    def rules_of(self, round_number):
+        if self.others and round_number % 5 == 0:
+            return self.others[round_number // 5 % len(self.others)]
+        return replace(self.rules, worry_back=not self.rules.passes and round_number % 3 > 0)
 
 
+MORE_PASSES = Rules(draw=1, passes=2), Rules(draw=1, passes=3)
 COURSES = (
     (
         Lesson(Rules(), 60_000, None, rate=0.3, reuse=2, breadth=200),
@@ -50,7 +58,7 @@ COURSES = (
         Lesson(Rules.vegas(), 60_000, None, rate=0.3, reuse=1.5),
         Lesson(Rules.vegas(), 700_000, 0, rate=0.3, reuse=1.2),
         Lesson(Rules.vegas(draw=1), 300_000, 1, rate=0.3, reuse=1),
-        Lesson(Rules.vegas(draw=1), 800_000, 2, rate=0.2, reuse=1),
+        Lesson(Rules.vegas(draw=1), 700_000, 2, rate=0.2, reuse=1, others=MORE_PASSES),
     ),
 )
 GAMES_A_ROUND = 250
@@ -82,7 +90,6 @@ def learn(lesson, start, progress):
     elif start:
         learner.load(start)
     arrays = (memory.minds, learner.network, memory.nodes, memory.leaves, memory.held)
-    recycles = rules.passes - 1 if rules.passes else UNLIMITED
     # A draw and a turn-up are made in either order, so their luck cancels only after both.
     rival_depth = 2 if rules.passes else 1
     head_weights = np.array((0.3, 1) if rules.system.is_money else (1, 0.2), np.float32)
@@ -90,7 +97,8 @@ def learn(lesson, start, progress):
     tally = np.zeros(3)
     for number in range(first_round, rounds):
         learner.round_off()
-        played = replace(rules, worry_back=not rules.passes and number % 3 > 0)
+        played = lesson.rules_of(number)
+        recycles = played.passes - 1 if played.passes else UNLIMITED
         for name, value in settings_for(played, Effort(lesson.breadth, 0)).items():
             memory.minds[name] = value
         decks = random.permuted(np.tile(CARDS, (GAMES_A_ROUND, 1)), axis=1)

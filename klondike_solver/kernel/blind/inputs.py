@@ -33,7 +33,7 @@ from ..board.stock import (
 from ..jit.compiler import Record, Records, inlined, subroutine
 from ..jit.intrinsics import count, trailing_zeros
 from .moves import empty_columns, room_and_places, stock_is_open
-from .sight import UNLIMITED, cards_in, covering
+from .sight import cards_in, covering
 from .vectors import add_where
 
 RANKS = 13
@@ -96,7 +96,7 @@ def _describe_talon(rules: Record, sight: Record, movable: Cards, inputs: Record
         rhythm = (min(shifts, 2) * 6 + min(draws, 2 + draws // 2, 5)) * 2 + cover_moves
         parents = count(earlier & pairs_touched(parents_of(bit)))
         has_lower = earlier & (bit - (bit >> rank)) != 0
-        if sight.recycles == UNLIMITED:
+        if rules.scouts:
             order = min(count(earlier & movable), 3) * 6 + parents * 2 + has_lower
         elif place < drawn:
             depth = drawn - 1 - place
@@ -182,7 +182,8 @@ def describe(rules: Record, sight: Record, inputs: Records) -> None:
         _describe_talon(rules, sight, movable & DECK, inputs)
 
     one, two, four = sight.over_one, sight.over_two, sight.over_four
-    stuck, is_limited = tops & ~hopeful, sight.recycles != UNLIMITED
+    # The networks that scout have never met a limit on passes.
+    stuck, is_limited = tops & ~hopeful, not rules.scouts
     helpful = pairs_touched(parents_of(stuck)) | next_up(could_home)
     counts = (
         sight.turning,

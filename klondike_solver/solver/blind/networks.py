@@ -14,7 +14,7 @@ from .players import PlayerName
 
 WEIGHTS = Path(__file__).with_name("weights")
 _CACHE_LINE = 64
-_PASSES_ENOUGH_TO_SCOUT = 5
+_PASSES_ENOUGH_TO_SCOUT = 10
 
 
 class Schooling(NamedTuple):
@@ -28,28 +28,34 @@ class Schooling(NamedTuple):
         return self.best if player == "best" else self.quick
 
 
-_QUICK = Effort(breadth=200, stock_samples=64, sample_breadth=60)
-_BEST = Effort(
+_AT_A_GLANCE = Effort(breadth=150, stock_samples=32, sample_breadth=20)
+_TWO_CHOICES = _AT_A_GLANCE._replace(candidates=2, margin=40, first_heat=6, doubt=10, trust=35)
+_THOROUGH = Effort(
     breadth=300,
     stock_samples=256,
     candidates=6,
     alike=2,
-    margin=80,
-    sample_breadth=100,
-    first_heat=6,
+    margin=120,
+    depth=5,
+    rounds=4,
+    sample_breadth=30,
+    first_heat=12,
     doubt=15,
-    trust=25,
+    trust=20,
 )
-DRAW_ONE = Schooling("draw-1", _QUICK, _BEST)
-DRAW_THREE = Schooling("draw-3", _QUICK, _BEST)
-ANY_SPACE = Schooling("draw-3-any-space", _QUICK, _BEST)
-ONE_PASS = Schooling("vegas-draw-1", _QUICK, _BEST)
-THREE_PASSES = Schooling("vegas-draw-3", _QUICK, _BEST)
+# In draw 3 a search finds many more ways to show a card, so each sample costs more.
+_WIDE = _THOROUGH._replace(margin=80, depth=3, rounds=2, sample_breadth=60, first_heat=8)
+
+DRAW_ONE = Schooling("draw-1", _AT_A_GLANCE, _THOROUGH)
+DRAW_THREE = Schooling("draw-3", _AT_A_GLANCE, _WIDE)
+ANY_SPACE = Schooling("draw-3-any-space", _AT_A_GLANCE, _WIDE._replace(depth=2))
+ONE_PASS = Schooling("vegas-draw-1", _TWO_CHOICES._replace(depth=3), _THOROUGH)
+THREE_PASSES = Schooling("vegas-draw-3", _TWO_CHOICES, _THOROUGH._replace(depth=3))
 
 
 def scouts(rules: Rules) -> bool:
     """Can the player spare a pass, just to see the stock?"""
-    return rules.passes is None or rules.passes >= _PASSES_ENOUGH_TO_SCOUT
+    return rules.passes is None or (rules.draw > 1 and rules.passes >= _PASSES_ENOUGH_TO_SCOUT)
 
 
 def schooling_for(rules: Rules) -> Schooling:
