@@ -14,12 +14,12 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 class Published(NamedTuple):
-    """A percentage with unlimited passes, and its 95% margin. None: that of a million deals."""
+    """A percentage with unlimited passes, and its 95% margin."""
 
     draw: int
     worry_back: bool
     percent: float
-    margin: float | None
+    margin: float
     source: str
 
 
@@ -27,20 +27,21 @@ BLAKE_AND_GENT = "Blake and Gent, JAIR 2026"
 PUBLISHED = (
     Published(1, True, 90.480, 0.116, BLAKE_AND_GENT),
     Published(1, False, 90.204, 0.093, BLAKE_AND_GENT),
-    Published(2, True, 88.620, None, BLAKE_AND_GENT),
-    Published(2, False, 88.289, None, BLAKE_AND_GENT),
+    Published(2, True, 88.620, 0.135, BLAKE_AND_GENT),
+    Published(2, False, 88.289, 0.112, BLAKE_AND_GENT),
     Published(3, True, 81.945, 0.084, BLAKE_AND_GENT),
     Published(3, False, 81.524, 0.089, BLAKE_AND_GENT),
-    Published(4, True, 69.337, None, BLAKE_AND_GENT),
-    Published(4, False, 68.723, None, BLAKE_AND_GENT),
-    Published(5, True, 53.434, None, BLAKE_AND_GENT),
-    Published(5, False, 52.638, None, BLAKE_AND_GENT),
-    Published(6, True, 35.854, None, BLAKE_AND_GENT),
-    Published(6, False, 34.982, None, BLAKE_AND_GENT),
-    Published(7, True, 23.779, None, BLAKE_AND_GENT),
-    Published(7, False, 22.952, None, BLAKE_AND_GENT),
+    Published(4, True, 69.337, 0.098, BLAKE_AND_GENT),
+    Published(4, False, 68.723, 0.095, BLAKE_AND_GENT),
+    Published(5, True, 53.434, 0.099, BLAKE_AND_GENT),
+    Published(5, False, 52.638, 0.099, BLAKE_AND_GENT),
+    Published(6, True, 35.854, 0.095, BLAKE_AND_GENT),
+    Published(6, False, 34.982, 0.094, BLAKE_AND_GENT),
+    Published(7, True, 23.779, 0.084, BLAKE_AND_GENT),
+    Published(7, False, 22.952, 0.083, BLAKE_AND_GENT),
     Published(1, True, 90.454, 0.090, "Dang et al., CP 2025"),
     Published(3, True, 81.942, 0.080, "Dang et al., CP 2025"),
+    Published(3, False, 81.536, 0.055, "Dang et al., CP 2025"),
     Published(3, True, 81.95, 0.03, "lonelybot's README"),
 )
 
@@ -53,7 +54,7 @@ def standard_errors(published: Published, winnable: int, unknown: int, deals: in
     theirs = published.percent / 100
     ours = min(max(theirs, winnable / deals), (winnable + unknown) / deals)
     variance = theirs * (1 - theirs)
-    their_error = published.margin / 100 / _Z if published.margin else sqrt(variance / 10**6)
+    their_error = published.margin / 100 / _Z
     return (ours - theirs) / hypot(sqrt(variance / deals), their_error)
 
 

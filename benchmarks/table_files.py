@@ -95,7 +95,7 @@ def _published(cells: Sequence[Finished]) -> Iterator[Row]:
             "cell": each.cell.name,
             **{name: each.summary[name] for name in ("deals", "win_rate", "ci_low", "ci_high")},
             "published_rate": published.percent / 100,
-            "published_margin": published.margin and published.margin / 100,
+            "published_margin": published.margin / 100,
             "source": published.source,
             "standard_errors": round(distance, 2),
             **each.provenance,
