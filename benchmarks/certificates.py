@@ -1,90 +1,78 @@
 """How many losses are certified and explained, and what their certificates cost.
 
-    python -m benchmarks.certificates --deals 20000 --draw 3 --worry-back
+    python -m benchmarks.certificates ROWS.csv --deals 20000 --draw 3 --worry-back
 
-The status is 1 if a target is missed, or if a loss turns out to be false.
+ROWS.csv is that of `batch --certify`, so the same command resumes. The status is 1 if a target is
+missed, or if a loss is disputed.
 """
 
 import argparse
+import csv
+import math
 import re
+import subprocess
 import sys
 import time
-from statistics import median, quantiles
-from typing import NamedTuple
+from pathlib import Path
+from statistics import median
 
-from klondike_solver import Deal, Rules, solve_many
+from klondike_solver import Deal, Limits, Rules
 from klondike_solver.checker.certificate import read_certificate
 from klondike_solver.checker.check import Checker
 from klondike_solver.solver.blockage import MOST_CARDS, find_blockage
-from klondike_solver.solver.proofs.certify import CERTIFY_PARTS, certify
-from klondike_solver.solver.warmup import warm_up
+from klondike_solver.solver.proofs.certify import certify
 from klondike_solver.views.loss import describe_loss
 
-_TIMED_STEPS = 10_000
-"""A longer check is not repeated for its time, which is far above the median."""
+LEAST_CERTIFIED, LEAST_EXPLAINED = 0.999, 0.95
+MOST_BYTES, MOST_SECONDS = 1000, 0.01
+_FAR_ABOVE_THE_MEDIAN = Limits(seconds=0.3)
 
 
-class Loss(NamedTuple):
-    seed: int
-    claims: int  # 0 if it was not certified.
-    size: int
-    seconds: float  # To find and check it.
-    check_seconds: float
-    is_false: bool
+def lost_rows(file: Path, deals: int, rules: Rules) -> list[dict[str, str]]:
+    options = f"--seeds 1..{deals} --draw {rules.draw} --certify --jobs 1 --resume".split()
+    options += ["--out", str(file), *["--worry-back"] * rules.worry_back]
+    command = [sys.executable, "-m", "klondike_solver", "batch", *options]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    with file.open(newline="") as stream:
+        return [row for row in csv.DictReader(stream) if row["verdict"] == "unwinnable"]
 
 
-def measure(seed: int, rules: Rules) -> Loss:
-    deal, started = Deal.from_seed(seed), time.process_time()
-    text, _, is_false = certify(deal, rules)
-    certified = time.process_time()
-    if text is None:
-        return Loss(seed, 0, 0, certified - started, 0, is_false)
-    claims = read_certificate(text)
-    Checker(deal.start, rules, most_steps=_TIMED_STEPS).objection(claims)
-    checked = time.process_time()
-    return Loss(seed, len(claims), len(text), certified - started, checked - certified, False)
+def size_and_check_time(deal: Deal, rules: Rules) -> tuple[float, float]:
+    if (text := certify(deal, rules, _FAR_ABOVE_THE_MEDIAN).text) is None:
+        return math.inf, math.inf
+    started = time.process_time()
+    Checker(deal.start, rules).objection(read_certificate(text))
+    return len(text), time.process_time() - started
 
 
-def cards_named(seed: int, rules: Rules) -> int:
-    position = Deal.from_seed(seed).start
-    words = describe_loss(position, find_blockage(position, rules))
-    return len(set(re.findall(r"\w+[♣♦♥♠]", words)))
-
-
-def report(losses: list[Loss]) -> bool:
-    proved = [loss for loss in losses if loss.claims]
-    size, check = median(p.size for p in proved), median(p.check_seconds for p in proved)
-    seconds = [loss.seconds for loss in losses]
-    print(f"{len(losses):,} lost; {len(proved):,} certified ({len(proved) / len(losses):.2%})")
-    print(f"By one knot: {sum(p.claims == 1 for p in proved) / len(losses):.1%}")
-    print(f"Median: {size:.0f} bytes, checked in {check * 1e3:.2f} ms")
-    print(f"Largest: {max(p.size for p in proved):,} bytes")
-    print(
-        f"To find and check: median {median(seconds) * 1e3:.1f} ms, "
-        f"99th percentile {quantiles(seconds, n=100)[-1]:.2f} s, "
-        f"mean {sum(seconds) / len(seconds) * 1e3:.0f} ms"
-    )
-    print("Not certified:", *(loss.seed for loss in losses if not loss.claims))
-    print("False:", *(false := [loss.seed for loss in losses if loss.is_false]) or ["none"])
-    return len(proved) >= 0.999 * len(losses) and size < 1000 and check < 0.01 and not false
+def is_explained(deal: Deal, rules: Rules) -> bool:
+    words = describe_loss(deal.start, find_blockage(deal.start, rules))
+    return 0 < len(set(re.findall(r"\w+[♣♦♥♠]", words))) <= MOST_CARDS
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("rows", type=Path)
     parser.add_argument("--deals", type=int, default=100_000)
-    parser.add_argument("--explain", type=int, default=1000, help="how many of the losses")
+    parser.add_argument("--sample", type=int, default=500, help="losses to size, time and explain")
     parser.add_argument("--draw", type=int, default=3)
     parser.add_argument("--worry-back", action="store_true")
     options = parser.parse_args()
     rules = Rules(draw=options.draw, worry_back=options.worry_back)
-    results = enumerate(solve_many(range(1, options.deals + 1), rules, jobs=1), 1)
-    lost = [seed for seed, result in results if result.verdict == "unwinnable"]
-    warm_up(*CERTIFY_PARTS)
-    passes = report([measure(seed, rules) for seed in lost])
-    named = [cards_named(seed, rules) for seed in lost[: options.explain]]
-    explained = sum(0 < count <= MOST_CARDS for count in named) / len(named)
-    print(f"Explained with at most {MOST_CARDS} cards: {explained:.1%} of {len(named):,}")
-    sys.exit(not (passes and explained >= 0.95))
+    lost = lost_rows(options.rows, options.deals, rules)
+    missed = [row["seed"] for row in lost if row["certified"] != "true"]
+    disputed = [row["seed"] for row in lost if row["disputed"] == "true"]
+    certified = 1 - len(missed) / len(lost)
+    print(f"{len(lost):,} lost, {certified:.2%} certified. Not: {missed}. Disputed: {disputed}")
+
+    sample = [Deal.from_seed(int(row["seed"])) for row in lost[: options.sample]]
+    size, seconds = map(median, zip(*[size_and_check_time(d, rules) for d in sample], strict=True))
+    explained = sum(is_explained(deal, rules) for deal in sample) / len(sample)
+    print(f"Of {len(sample):,}: a median of {size:.0f} bytes, checked in {seconds * 1e3:.2f} ms")
+    print(f"Explained with at most {MOST_CARDS} cards: {explained:.1%}")
+    is_cheap = size < MOST_BYTES and seconds < MOST_SECONDS
+    is_enough = certified >= LEAST_CERTIFIED and explained >= LEAST_EXPLAINED
+    sys.exit(bool(disputed) or not (is_cheap and is_enough))
 
 
 if __name__ == "__main__":
