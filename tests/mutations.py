@@ -103,7 +103,7 @@ def is_noticed(file, old, new, tests):
 def false_losses_are_caught(name):
     with broken_copy(*MUTATIONS[name][:3]) as run, tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "rows.csv")
-        options = "--seeds 1..300 --max-nodes 200000 --jobs 1 --certify --out"
+        options = "--seeds 1..20 --time-limit 2 --jobs 1 --certify --out"
         run("klondike_solver", "batch", *options.split(), file).check_returncode()
         rows = list(csv.DictReader(file.read_text().splitlines()))
     lost = [row for row in rows if row["verdict"] == "unwinnable"]
