@@ -51,7 +51,7 @@ def column(rows: Path, name: str) -> list[str]:
 
 
 def scaling(rows: Path, scale: float) -> bool:
-    """Two workers reach 1.8 times one worker's rate, start-up included."""
+    """Two workers reach 1.85 times one worker's rate, start-up included."""
     deals = round(100_000 * scale)
     times: dict[int, list[float]] = {1: [], 2: []}
     for _ in range(REPEATS):
@@ -61,7 +61,7 @@ def scaling(rows: Path, scale: float) -> bool:
     for jobs, rate in rates.items():
         print(f"  --jobs {jobs}: {rate:,.0f} deals a second, over {deals:,} deals")
     print(f"  ratio: {rates[2] / rates[1]:.2f}")
-    return rates[2] >= 1.8 * rates[1]
+    return rates[2] >= 1.85 * rates[1]
 
 
 def python(rows: Path, scale: float) -> bool:
@@ -88,33 +88,26 @@ def _processor_seconds(rows: Path, seeds: list[str], draw: str) -> float:
 
 
 def memory(rows: Path, scale: float) -> bool:
-    """Ten times the deals take the same memory, within 5%."""
-    ratios = []
-    for jobs in ("1", "2"):
-        # A search's table grows with the hardest deal met, so both runs are held to one size.
-        options = ("--jobs", jobs, "--max-nodes", "200000")
-        peaks = {n: batch(rows, round(n * scale), *options).peak_mib for n in (10_000, 100_000)}
-        sizes = ", ".join(f"{mib:.1f} MiB for {n * scale:,.0f} deals" for n, mib in peaks.items())
-        print(f"  --jobs {jobs}, the largest process: {sizes}")
-        ratios.append(peaks[100_000] / peaks[10_000])
-    parents = {n: _parent_peak_mib(rows, round(n * scale)) for n in (10_000, 100_000)}
-    sizes = ", ".join(f"{mib:.1f} MiB for {n * scale:,.0f} deals" for n, mib in parents.items())
-    print(f"  --jobs 2, the parent: {sizes}")
-    return max(*ratios, parents[100_000] / parents[10_000]) < 1.05
+    """Ten times the deals take the same memory, within 5%, in the command and in its workers."""
+    peaks = {deals: _peak_mib(rows, round(deals * scale)) for deals in (100_000, 1_000_000)}
+    for deals, (command, worker) in peaks.items():
+        print(f"  {deals * scale:,.0f} deals: {command:.1f} MiB, and {worker:.1f} MiB for a worker")
+    return all(more < 1.05 * fewer for fewer, more in zip(*peaks.values(), strict=True))
 
 
-def _parent_peak_mib(rows: Path, deals: int) -> float:
-    """The parent is smaller than its workers, so it has to be asked for its own peak."""
+def _peak_mib(rows: Path, deals: int) -> list[float]:
     program = (
-        "import resource, sys; from klondike_solver.cli.main import main\n"
+        "import resource as r, sys; from klondike_solver.cli.main import main\n"
         "main(sys.argv[1:], standalone_mode=False)\n"
-        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+        "print(r.getrusage(r.RUSAGE_SELF).ru_maxrss, r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
     )
-    arguments = ["batch", "--seeds", f"1..{deals}", "--jobs", "2", "--max-nodes", "200000"]
+    # A search's table grows with the hardest deal met, so both runs are held to one size.
+    arguments = f"batch --seeds 1..{deals} --draw 1 --jobs 2 --max-nodes 5000 --overwrite".split()
     printed = subprocess.check_output(
-        [sys.executable, "-c", program, *arguments, "--out", str(rows), "--overwrite"], cwd=ROOT
+        [sys.executable, "-c", program, *arguments, "--out", str(rows)], cwd=ROOT
     )
-    return int(printed.split()[-1]) / (2**20 if sys.platform == "darwin" else 2**10)
+    unit = 2**20 if sys.platform == "darwin" else 2**10
+    return [int(peak) / unit for peak in printed.split()[-2:]]
 
 
 def start(rows: Path, scale: float) -> bool:
