@@ -8,7 +8,7 @@ import pytest
 from tests.cli.program import ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-_SESSION = re.compile(r"^```console\n(.*?)^```", re.MULTILINE | re.DOTALL)
+_TRANSCRIPT = re.compile(r"^```console\n(.*?)^```", re.MULTILINE | re.DOTALL)
 _TYPED = "> "
 
 
@@ -16,8 +16,8 @@ def text_of(page):
     return page.read_text(encoding="utf-8")
 
 
-def sessions_on(page):
-    return "".join(_SESSION.findall(text_of(page)))
+def transcripts_on(page):
+    return "".join(_TRANSCRIPT.findall(text_of(page)))
 
 
 def output_of(command, typed=()):
@@ -37,10 +37,10 @@ def empty_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("KLONDIKE_DATA_DIR", str(tmp_path))
 
 
-@pytest.mark.parametrize("page", list(filter(sessions_on, PAGES)), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(transcripts_on, PAGES)), ids=lambda page: page.name)
 def test_a_command_prints_what_its_page_shows(page):
     """Dots stand for any lines, and what follows > is typed."""
-    for example in re.split(r"^\$ ", sessions_on(page), flags=re.MULTILINE)[1:]:
+    for example in re.split(r"^\$ ", transcripts_on(page), flags=re.MULTILINE)[1:]:
         command, *lines = example.splitlines()
         typed = [line.removeprefix(_TYPED) for line in lines if line.startswith(_TYPED)]
         printed = iter([line.strip("> ") for line in output_of(command, typed).splitlines()])
