@@ -14,8 +14,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# A shell starts background jobs with Ctrl-C ignored, which the programs under test would inherit.
+# A background job may start with these ignored, which the programs under test would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture(scope="session")

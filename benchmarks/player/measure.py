@@ -76,7 +76,7 @@ def calibrate(folder):
     curves = {}
     for rules, games in CALIBRATIONS.items():
         variants = [rules] if rules.passes else [rules, replace(rules, worry_back=True)]
-        for player, factor in ("best", 1), ("quick", 2):
+        for player, factor in ("best", 1), ("quick", 2 if rules.passes else 8):
             count, parts = games * factor // len(variants), []
             for number, variant in enumerate(variants):
                 first = FIRST_CALIBRATION_SEED + number * 1_000_000

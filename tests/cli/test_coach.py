@@ -77,7 +77,7 @@ class Coach:
     def end(self, how=None):
         if how:
             self.process.send_signal(how)
-            self.process.wait()
+            self.process.wait(timeout=60)
         self.process.communicate()
         return self.process.returncode
 

@@ -65,7 +65,7 @@ def test_a_deal_won_only_under_stricter_rules_is_a_fault(finished):
     ]
 
 
-@pytest.mark.parametrize(("wins", "unknown", "count"), [(815, 0, 0), (760, 0, 1), (760, 50, 0)])
+@pytest.mark.parametrize(("wins", "unknown", "count"), [(815, 0, 0), (760, 0, 2), (760, 50, 0)])
 def test_a_rate_far_from_the_published_one_is_a_fault(finished, wins, unknown, count):
     cell = finished("draw3", [WON] * wins + [UNKNOWN] * unknown + [LOST] * (1000 - wins - unknown))
     assert len(list(faults([cell], {}))) == count

@@ -28,9 +28,11 @@ def chance_in_numpy(network, inputs):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_vector_code_agrees_with_numpy(seed):
+def test_the_vector_code_agrees_with_numpy(seed, monkeypatch):
     # A draw leads straight to a leaf, and its inputs are left in memory.
     rules = Rules.vegas(draw=1)
+    plain = schooling_for(rules)._replace(quick=schooling_for(Rules()).quick)
+    monkeypatch.setattr(mind, "schooling_for", lambda _: plain)
     view = view_of(Deal.from_seed(900 + seed), rules)
     thought = mind.Mind(view, "quick").think(first=mind.TURN_STOCK)
     network = load_network(schooling_for(rules).name)[0]
