@@ -4,13 +4,15 @@
 
 Both play Solvitaire's deals with worry-back. Our total is that of the whole command, start-up
 and replays included. The peer's is the sum of the times that it reports; a deal that it does not
-finish within the cut-off counts only that long. Run it on a quiet Linux machine. The status is 1
-if a verdict differs, we leave a deal undecided, or the ratio is under 25 in all or 2 at
-the median. A short cut-off leaves the median as it is.
+finish within the cut-off counts only that long. Run it on a quiet Linux machine. The peer takes
+over half an hour: with `--keep FOLDER` its times are saved as they come, and used again. The status
+is 1 if a verdict differs, we leave a deal undecided, or the ratio is under 150 in all or 2 at the
+median. A short cut-off leaves the median as it is.
 """
 
 import argparse
 import csv
+import json
 import os
 import re
 import select
@@ -27,8 +29,8 @@ from benchmarks.batch import batch
 from klondike_solver.solver.glance import GLANCE_PARTS
 from klondike_solver.solver.warmup import warm_up
 
-DEALS = {3: 10_000, 1: 2_000}
-TARGET, MEDIAN_TARGET = 25, 2
+DEALS = 10_000
+TARGET, MEDIAN_TARGET = 150, 2
 _REPORT = re.compile(rb"Run S-(\d+) (Solved|Unsolvable): \(.*\) (\d+) \d+ \d+ in ([\d.]+) ms")
 
 
@@ -57,26 +59,41 @@ def ours(draw: int, deals: int) -> Run:
     return Run(outcomes, usage.seconds, usage.peak_mib)
 
 
-def theirs(program: Path, draw: int, deals: int, cutoff: float) -> Run:
-    outcomes: list[Outcome] = []
-    peak_mib = 0.0
-    while len(outcomes) < deals:
-        command = [program, "rate", "solvitaire", str(len(outcomes) + 1), str(draw)]
-        process = subprocess.Popen(command, stdout=subprocess.PIPE, bufsize=0)
+def theirs(program: Path, draw: int, deals: int, cutoff: float, folder: Path) -> Run:
+    with (folder / f"draw-{draw}-cutoff-{cutoff:g}.jsonl").open("a+") as log:
+        log.seek(0)
+        rows = [json.loads(line) for line in log]
+        while len(rows) < deals:
+            for outcome, peak_mib in _one_start(program, draw, len(rows) + 1, deals, cutoff):
+                rows.append([*outcome, peak_mib])
+                print(json.dumps(rows[-1]), file=log, flush=True)
+    outcomes = [Outcome(*row[:3]) for row in rows[:deals]]
+    seconds = sum(outcome.seconds for outcome in outcomes)
+    return Run(outcomes, seconds, max(row[3] for row in rows[:deals]))
+
+
+def _one_start(
+    program: Path, draw: int, first: int, last: int, cutoff: float
+) -> Iterator[tuple[Outcome, float]]:
+    """Each outcome with the peak memory so far, up to the first deal that takes too long."""
+    command = [program, "rate", "solvitaire", str(first), str(draw)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, bufsize=0) as process:
         assert process.stdout is not None
         try:
-            for line in _lines_within(process.stdout.fileno(), cutoff):
-                outcomes.append(_parsed(line, seed=len(outcomes) + 1))
-                if len(outcomes) == deals:
-                    break
-            else:
-                outcomes.append(Outcome("unknown", cutoff, 0))
+            lines = _lines_within(process.stdout.fileno(), cutoff)
+            for seed in range(first, last + 1):
+                line = next(lines, None)
+                outcome = _parsed(line, seed) if line else Outcome("unknown", cutoff, 0)
+                yield outcome, _peak_mib(process.pid)
+                if not line:
+                    return
         finally:
             process.kill()
-            _, process.returncode, usage = os.wait4(process.pid, 0)
-            process.stdout.close()
-        peak_mib = max(peak_mib, usage.ru_maxrss / 1024)
-    return Run(outcomes, sum(outcome.seconds for outcome in outcomes), peak_mib)
+
+
+def _peak_mib(pid: int) -> float:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
 def _lines_within(pipe: int, seconds: float) -> Iterator[bytes]:
@@ -110,10 +127,10 @@ def describe(name: str, run: Run) -> int:
     return undecided
 
 
-def compare(program: Path, draw: int, deals: int, cutoff: float) -> bool:
+def compare(program: Path, draw: int, deals: int, cutoff: float, folder: Path) -> bool:
     print(f"Draw {draw}, Solvitaire seeds 1-{deals:,}, peer cut off at {cutoff:g} s")
+    describe("lonelybot", their_run := theirs(program, draw, deals, cutoff, folder))
     undecided = describe("klondike", our_run := ours(draw, deals))
-    describe("lonelybot", their_run := theirs(program, draw, deals, cutoff))
     differing = [
         seed
         for seed, pair in enumerate(zip(our_run.outcomes, their_run.outcomes, strict=True), 1)
@@ -132,13 +149,17 @@ def main() -> None:
     parser.add_argument("program", type=Path, help="a release build of lonecli")
     parser.add_argument("--cutoff", type=float, default=60, help="seconds for one deal of the peer")
     parser.add_argument("--scale", type=float, default=1, help="the share of the deals to play")
-    parser.add_argument("--draw", type=int, choices=DEALS, action="append")
+    parser.add_argument("--draw", type=int, choices=(1, 3), action="append")
+    parser.add_argument("--keep", type=Path, help="a folder for the peer's times")
     arguments = parser.parse_args()
     warm_up(*GLANCE_PARTS)
-    passed = [
-        compare(arguments.program, draw, round(DEALS[draw] * arguments.scale), arguments.cutoff)
-        for draw in arguments.draw or DEALS
-    ]
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, deals = arguments.keep or Path(scratch), round(DEALS * arguments.scale)
+        folder.mkdir(exist_ok=True)
+        passed = [
+            compare(arguments.program, draw, deals, arguments.cutoff, folder)
+            for draw in arguments.draw or (3, 1)
+        ]
     sys.exit(not all(passed))
 
 
