@@ -1,1 +1,1 @@
-"""Checks that a game is lost, with no help from the search (docs/certificates.md)."""
+"""Checks that a game is lost, with no help from the search (docs/proofs/certificates.md)."""

@@ -1,4 +1,4 @@
-"""Does a certificate prove a game lost? (docs/certificates.md, The theorem)"""
+"""Does a certificate prove a game lost? (docs/proofs/certificates.md, The theorem)"""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence

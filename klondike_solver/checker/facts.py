@@ -1,4 +1,4 @@
-"""Facts about a game, and what a move does to them. The lemmas are in docs/certificates.md."""
+"""Facts about a game, and what a move does to them (docs/proofs/certificates.md, the lemmas)."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The highest score, closed in on from both sides (docs/search.md, The best score)."""
+"""The highest score, closed in on from both sides (docs/proofs/search.md, The best score)."""
 
 from collections.abc import Generator, Iterator
 

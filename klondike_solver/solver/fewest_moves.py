@@ -1,4 +1,4 @@
-"""The fewest moves (docs/fewest-moves.md)."""
+"""The fewest moves (docs/proofs/fewest-moves.md)."""
 
 from ..game.errors import SolverFaultError
 from ..kernel.engine import Engine, Packed

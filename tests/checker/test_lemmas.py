@@ -1,4 +1,4 @@
-"""The lemmas of docs/certificates.md, held to the referee move by move."""
+"""The lemmas of docs/proofs/certificates.md, held to the referee move by move."""
 
 from dataclasses import replace
 

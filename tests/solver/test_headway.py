@@ -1,4 +1,4 @@
-"""Each claim that the argument in docs/commands.md rests on, against plain exploration."""
+"""Each claim that the argument in docs/proofs/hints.md rests on, against plain exploration."""
 
 import random
 from itertools import pairwise

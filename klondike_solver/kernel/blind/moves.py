@@ -62,7 +62,7 @@ def slots_in_reach(rules: Record, sight: Record) -> int:
 
 @inlined
 def safe_cards(rules: Record, sight: Record) -> Cards:
-    """The cards, home or due there, that no line needs in a column (docs/search.md, Safe cards)."""
+    """Safe cards, home or due there, which no line needs in a column (docs/proofs/search.md)."""
     ready = sight.home | next_up(sight.home)
     children_ready = ready & (parents_of(pairs_complete(ready)) | ACES)
     holders = pairs_complete(children_ready)

@@ -1,4 +1,4 @@
-"""The best win where a recycle can wipe out the score (docs/search.md, A score that stops at 0).
+"""The best win if a recycle can wipe the score (docs/proofs/search.md, A score that stops at 0).
 
 In draw 1 with unlimited passes, a line's score is what it earns after it last stands at 0. Up to
 then every stock card is in reach and points mean nothing. So the states that can be reached are

@@ -1,4 +1,4 @@
-"""Bounds from the relaxation with no knot (docs/search.md, Dead positions)."""
+"""Bounds from the relaxation with no knot (docs/proofs/search.md, Dead positions)."""
 
 from typing import NamedTuple
 

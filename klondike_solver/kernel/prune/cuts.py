@@ -1,6 +1,6 @@
 """The rules and goals under which each cut is sound. Everywhere else it is off.
 
-The arguments are in docs/search.md and docs/fewest-moves.md. A rule option or a value that a cut
+The arguments are in docs/proofs/, in search.md and fewest-moves.md. An option or a value that a cut
 does not name here switches it off, so a new rule is slow, but right, until someone has thought.
 Where the score stops at 0, safe cards and richer visits also wait until `may_reset` is false.
 """

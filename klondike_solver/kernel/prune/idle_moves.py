@@ -1,4 +1,4 @@
-"""Moves that can wait until a column needs them (docs/search.md, Idle moves)."""
+"""Moves that can wait until a column needs them (docs/proofs/search.md, Idle moves)."""
 
 from ..board.bits import (
     ACES,

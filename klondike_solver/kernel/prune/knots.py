@@ -1,4 +1,4 @@
-"""Refute a state by searching only the choices of a knot (docs/search.md, Knots)."""
+"""Refute a state by searching only the choices of a knot (docs/proofs/search.md, Knots)."""
 
 from typing import NamedTuple
 

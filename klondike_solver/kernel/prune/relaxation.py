@@ -1,4 +1,4 @@
-"""The relaxation, in which nothing is ever lost (docs/search.md, The relaxation).
+"""The relaxation, in which nothing is ever lost (docs/proofs/search.md, The relaxation).
 
 A card that has once been a place to land stays one, and every move that can be made is made.
 What cannot happen even here cannot happen at all. The cards of a *knot* are the exception: they

@@ -1,4 +1,4 @@
-"""Cards that no line needs in a column (docs/search.md, Safe cards)."""
+"""Cards that no line needs in a column (docs/proofs/search.md, Safe cards)."""
 
 from ..board.bits import ACES, Cards, next_up, pairs_complete, parents_of
 from ..board.moves import places_in, recycles_are_free

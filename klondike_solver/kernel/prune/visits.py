@@ -1,4 +1,4 @@
-"""Remember the states that a search has finished with (docs/search.md, The table).
+"""Remember the states that a search has finished with (docs/proofs/search.md, The table).
 
 An entry's value packs, from the top: score, recycles left, waste size, run, and nogood number.
 """

@@ -1,4 +1,4 @@
-"""Moves that no line can avoid (docs/fewest-moves.md, Bounds)."""
+"""Moves that no line can avoid (docs/proofs/fewest-moves.md, Bounds)."""
 
 import numpy as np
 

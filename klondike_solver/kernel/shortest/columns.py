@@ -1,4 +1,4 @@
-"""What digging out the columns costs (docs/fewest-moves.md, The columns).
+"""What digging out the columns costs (docs/proofs/fewest-moves.md, The columns).
 
 A *stage* says how many cards of each column are still locked. It is the part of `State.progress`
 above the slots, so moving a locked card leads to a lower one.

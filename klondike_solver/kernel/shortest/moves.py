@@ -1,4 +1,4 @@
-"""Moves with their true lengths: draws and hops count (docs/fewest-moves.md, Positions).
+"""Moves with their true lengths: draws and hops count (docs/proofs/fewest-moves.md, Positions).
 
 A hop is made only to let the card under it go home, so a `State` lacks just one fact: which of
 two parents a free card lies on. The *seats* supply it. They hold, of each pair with a free card,

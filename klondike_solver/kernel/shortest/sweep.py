@@ -1,4 +1,4 @@
-"""A sweep for a shorter line, one layer of headway at a time (docs/fewest-moves.md, Sweeps).
+"""A sweep for a shorter line, one layer of headway at a time (docs/proofs/fewest-moves.md, Sweeps).
 
 *Headway* is the first move of a locked or a stock card. It cannot be undone, so a position is
 met in one layer only, and only two layers need be kept. Of the rest, a trail of moves remains.

@@ -1,4 +1,4 @@
-"""What the order of the stock and waste costs (docs/fewest-moves.md, The talon).
+"""What the order of the stock and waste costs (docs/proofs/fewest-moves.md, The talon).
 
 The talon is split in two *packets*, and each is solved as a small game of its own. Costs are in
 *ticks*: turning one card is a tick, so a move is worth as many ticks as a draw has cards.

@@ -10,7 +10,7 @@ Every legal move is one of these:
 - **headway**: a card leaves the waste, a card leaves the place where it was dealt, or, without
   worry-back, a card goes home.
 
-A game holds a bounded amount of headway, which is why hints never circle: see docs/hints.md.
+A game holds a bounded amount of headway, which is why hints never circle: see docs/proofs/hints.md.
 """
 
 from collections.abc import Hashable, Iterator
