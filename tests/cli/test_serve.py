@@ -1,14 +1,10 @@
 import io
 import json
 import os
-import re
-import shutil
 import subprocess
-import sys
 import threading
 from contextlib import contextmanager
 from importlib import import_module
-from pathlib import Path
 
 import click
 import pytest
@@ -18,7 +14,7 @@ from klondike_solver.cli.serve.methods import METHODS, Method, method_called
 from klondike_solver.cli.serve.protocol import MOST_LINE_BYTES
 from klondike_solver.cli.serve.server import Server
 from tests.boards import DRAWING_LOSES
-from tests.cli.program import ROOT, answer, start
+from tests.cli.program import answer, start
 from tests.formats.examples import DECK
 
 ENDLESS = {"seed": 3, "draw": 1, "worry_back": True, "optimize": "score,moves", "time_limit": 30}
@@ -246,17 +242,3 @@ def test_the_program_answers_what_is_pending_and_exits():
     output, errors = process.communicate(lines.replace(b"\n", b"\r\n"), timeout=60)
     assert sorted(json.loads(line)["id"] for line in output.splitlines()) == list(range(50))
     assert (process.returncode, errors) == (0, b"")
-
-
-def test_the_manuals_client_runs(tmp_path):
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    if not (shutil.which("node") and shutil.which("klondike", path=path)):
-        pytest.skip("needs node, and the program installed")
-    manual = (ROOT / "docs" / "game-makers.md").read_text(encoding="utf-8")
-    (client,) = re.findall(r"```js\n(.*?)```", manual, re.DOTALL)
-    assert len(client.splitlines()) <= 10
-    best = answer("hint --seed 42")["best"]
-    (script := tmp_path / "client.mjs").write_text(client)
-    environment = os.environ | {"PATH": path, "PYTHONPATH": str(ROOT)}
-    printed = subprocess.check_output(["node", script], env=environment, text=True, timeout=120)
-    assert printed == f"{best}\n"

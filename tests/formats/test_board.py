@@ -33,7 +33,7 @@ def test_a_board_says_nothing_of_the_rules_unless_it_names_them():
 
 def test_the_board_in_the_manual():
     page = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
-    position = parse_deal(page.split("```text")[1].split("```")[0]).start
+    position = parse_deal(page.split('title="board.txt"')[1].split("```")[0]).start
     assert position.cards().count(UNKNOWN) == 7
 
 
