@@ -17,12 +17,11 @@ FIRST_SEED = 100_001
 WITHOUT = {
     "Nothing": 0,
     "Safe cards": cuts.SAFE_CARDS,
-    "Idle moves": cuts.IDLE_MOVES,
     "Restarts": cuts.RESTARTS,
-    "Killers": cuts.KILLERS,
+    "Traps": cuts.TRAPS,
     "The table": cuts.TABLE,
-    "Knots": cuts.KNOTS | cuts.KILLERS,
-    "Knots and dead positions": cuts.KNOTS | cuts.KILLERS | cuts.RELAXATION,
+    "Traps and knots": cuts.KNOTS | cuts.TRAPS,
+    "Those, and dead positions": cuts.KNOTS | cuts.TRAPS | cuts.RELAXATION,
 }
 
 

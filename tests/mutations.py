@@ -21,6 +21,7 @@ from klondike_solver import solve
 ROOT = Path(__file__).parents[1]
 SEARCH = "tests/kernel/test_search.py"
 KNOTS = "tests/kernel/test_knots.py"
+TRAPS = "tests/kernel/test_traps.py"
 TWIN = "tests/solver/test_against_twin.py"
 OPTIONS = "tests/solver/test_rule_options.py"
 
@@ -33,12 +34,6 @@ MUTATIONS = {
         SEARCH,
     ),
     "forced stock": ("prune/safe_cards.py", "game.rules.draw == 1 and ", "", SEARCH),
-    "idle moves": (
-        "prune/idle_moves.py",
-        " | face_up & next_up(state.home)",
-        "",
-        "tests/kernel/test_idle.py",
-    ),
     "table": ("prune/visits.py", "score >= other >> 16 and ", "", SEARCH),
     "relaxation": (
         "prune/relaxation.py",
@@ -46,13 +41,17 @@ MUTATIONS = {
         "reach",
         KNOTS,
     ),
-    "knots": ("prune/knots.py", "differences | extras == 0", "differences == 0", KNOTS),
-    "killers": (
-        "prove/search.py",
-        "return nogood.size > 0, nogood",
-        "return killer.size > 0, nogood",
-        SEARCH,
+    "twins at once": (
+        "prune/relaxation.py",
+        "KINGS | pairs_touched(",
+        "KINGS & pairs_touched(",
+        KNOTS,
     ),
+    "knots": ("prune/knots.py", "extras == 0 and", "facts.certain == other.certain and", KNOTS),
+    "forgetting": ("prune/relaxation.py", "reach |= last_of(slots)", "pass", TRAPS),
+    "traps' slack": ("prune/traps.py", "return slack_of(", "return 0 * slack_of(", TRAPS),
+    "traps' recycles": ("prune/traps.py", "recycles - facts.recycles,", "0,", TRAPS),
+    "traps' landings": ("prune/traps.py", "if not extras and ", "if ", TRAPS),
     "restarts": (
         "prove/search.py",
         "            search.run, search.depth =",

@@ -1,16 +1,16 @@
 """Does a certificate prove a game lost? (docs/proofs/certificates.md, The theorem)"""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from ..game.position import Position
 from ..game.rules import Rules
-from .certificate import Claim
+from .certificate import Claim, Place
+from .covers import FactSets, Listing
 from .facts import EVERY_MOVE, NO_KNOT, Facts, Game, Knot
-from .sets import DECK, Cards
+from .sets import DECK
 
 MOST_STEPS = 2_000_000
-_COMPARISONS_IN_A_STEP = 64
+_STEPS_FOR_EXITS = 2
 _DEPTH_BETWEEN_SHORTCUTS = 3
 """A trial with no knot may end a whole branch, but is too slow to make at every step."""
 
@@ -42,13 +42,11 @@ class Checker:
 
     def _objection(self, claims: Sequence[Claim]) -> str | None:
         game = self.game
-        if any(cards & ~DECK for place, _ in claims for cards in (place or ())[:3]):
+        listed = [self._facts_of(place) for place, _ in claims]
+        if any(cards & ~DECK for facts in listed for cards in facts[:5]):
             return "it names cards that do not exist"
-        listed = [game.exactly(*place) if place else game.start for place, _ in claims]
-        claimed = FactSets(self, DECK)
-        for facts in listed:
-            claimed.add(facts)
-        if not claimed.cover(game.start):
+        listing = Listing(self.spend, listed)
+        if not listing.covers(game.start):
             return "it does not list the starting position"
         for number, (facts, (_, knot)) in enumerate(zip(listed, claims, strict=True), 1):
             if knot is not None:
@@ -56,13 +54,21 @@ class Checker:
                     return f"the knot of its claim {number} does not rule the target out"
             elif game.may_succeed(facts := game.merged(facts, EVERY_MOVE)):
                 return f"the position of its claim {number} may meet the target"
-            elif not all(map(claimed.cover, game.branches(facts, EVERY_MOVE))):
+            elif not all(map(listing.covers, self.exits(facts))):
                 return f"a move from its claim {number} leads to a position that it does not list"
         return None
 
+    def _facts_of(self, place: Facts | Place | None) -> Facts:
+        return self.game.exactly(*place) if isinstance(place, Place) else place or self.game.start
+
+    def exits(self, facts: Facts) -> list[Facts]:
+        """The facts after each move that may make these merged ones untrue."""
+        self.spend(_STEPS_FOR_EXITS)
+        return [after for after in self.game.branches(facts, EVERY_MOVE) if not facts.covers(after)]
+
     def trial(self, start: Facts, knot: Knot) -> list[Facts] | None:
         """Facts that describe all that can follow. None if any of them may succeed."""
-        game, pending, met, found = self.game, [(start, 1)], FactSets(self, knot.homing), []
+        game, pending, met, found = self.game, [(start, 1)], FactSets(self.spend, knot.homing), []
         while pending:
             facts, depth = pending.pop()
             if met.cover(facts):
@@ -85,19 +91,3 @@ class Checker:
             raise TooMuchWorkError
         if self._on_step is not None:
             self._on_step()
-
-
-class FactSets:
-    """Filed by which cards have moved, and which of the `homing` cards are home."""
-
-    def __init__(self, checker: Checker, homing: Cards) -> None:
-        self._checker, self._homing = checker, homing
-        self._files: dict[tuple[Cards, Cards], list[Facts]] = defaultdict(list)
-
-    def add(self, facts: Facts) -> None:
-        self._files[facts.moved, facts.home & self._homing].append(facts)
-
-    def cover(self, facts: Facts) -> bool:
-        alike = self._files.get((facts.moved, facts.home & self._homing), ())
-        self._checker.spend(1 + len(alike) // _COMPARISONS_IN_A_STEP)
-        return any(other.covers(facts) for other in alike)

@@ -156,6 +156,8 @@ class Game:
         """No other cards can land in a column, and no others go home (lemmas 1 and 2)."""
         free = moved & ~home
         (one_up, two_up), (one_taken, two_taken) = pairs(up), pairs(parents(free))
+        if self.rules.spaces == "kings":
+            two_up = self._up_at_once(two_up, up & ~moved & self.locked)
         room = one_up & ~one_taken | two_up & ~two_taken
         columns = (self.bottoms & ~maybe_moved | free & KINGS).bit_count()
         if self.rules.spaces == "any":
@@ -170,6 +172,13 @@ class Game:
         if self.rules.worry_back:
             landers |= home & ~below(moved & ~up)
         return landers & placed, (bare | reach) & (home << 1 | ACES)
+
+    def _up_at_once(self, twins: Cards, locked: Cards) -> Cards:
+        """Those of these pairs that may be face up together, and not only in turn (lemma 1)."""
+        at_once = more = twins & (KINGS | pairs(locked)[0])
+        while more := children(more) & twins & ~at_once:
+            at_once |= more
+        return at_once
 
     def _after(self, facts: Facts, card: Cards, *, goes_home: bool) -> Facts:
         moved, maybe_moved, home, up, reach, recycles, credit = facts

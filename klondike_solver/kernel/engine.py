@@ -69,9 +69,15 @@ class Engine:
         self.stuck_cards(Packed(_ANY_OPENING, Rules()))
         copy_entries(self._memory.table[:0], self._memory.table)
 
-    def line_search(self, game: Records, limit: int, *, second: bool = False) -> LineSearch:
-        """It ends the engine's last search, unless just one of them is `second`."""
-        return LineSearch(game, self._second_memory if second else self._memory, limit)
+    def line_search(
+        self, game: Records, limit: int, *, second: bool = False, keeps_traps: bool = False
+    ) -> LineSearch:
+        """It ends the engine's last search, unless just one of them is `second`.
+
+        It may keep that one's traps if the deal, the target and the rules of play are the same,
+        and each recycle costs the same in both.
+        """
+        return LineSearch(game, self._second_memory if second else self._memory, limit, keeps_traps)
 
     def fresh_start_search(self, packed: Packed, limit: int) -> LineSearch:
         """For the best win in draw 1, with unlimited passes and a score that stops at 0."""
@@ -79,11 +85,8 @@ class Engine:
         game["rules"]["least_points"] = NO_LINE
         return FreshStartSearch(game, self._memory, limit, packed.position.score)
 
-    def knot_finder(self, packed: Packed, limit: int, *, second: bool = False) -> KnotFinder:
-        """A `second` one can run beside the first, and also tries every move of the safe cards."""
-        return KnotFinder(
-            packed, self._second_memory if second else self._memory, limit, not second
-        )
+    def knot_finder(self, packed: Packed, limit: int, *, with_traps: bool) -> KnotFinder:
+        return KnotFinder(packed, self._memory, limit, with_traps)
 
     def reveal_search(self, packed: Packed, limit: int) -> RevealSearch:
         return RevealSearch(packed.game("verdict"), packed.unknown, limit)

@@ -30,6 +30,7 @@ class _ScoreBounds:
         self.must_win = findings.verdict == "winnable"
         self.descends = self.must_win and packed.rules.target == "win"
         self.memory = budget.memory // 2 if self.descends else budget.memory
+        self.has_sought = False
         self.start = packed.position.score
         self.game = packed.game("score", any_end=not self.must_win)
         findings.line = findings.line or findings.replayed((), must_win=False)
@@ -124,8 +125,12 @@ class _ScoreBounds:
         )
 
     def _seek(self, game: Records, floor: int, at_least: int | None) -> Generator[None, None, bool]:
-        """Is there a win that earns more than `floor` in this game?"""
-        search = self.engine.line_search(game, self.memory)
+        """Is there a win that earns more than `floor` in this game?
+
+        A trap names its slack and its recycles, so it holds in every game of one descent.
+        """
+        search = self.engine.line_search(game, self.memory, keeps_traps=self.has_sought)
+        self.has_sought = True
         search.floor, search.ceiling = floor, floor + 1
         while (status := self.budget.spend_on(search)) not in (FOUND, EXHAUSTED):
             yield

@@ -69,8 +69,11 @@ def _find_knot(position: Position, game: Game) -> Knot | None:
     from .proofs.knots import Knots, MayBeWonError
 
     with engine() as ours, suppress(LimitReachedError, MayBeWonError):
-        found = Knots(ours, position, game, Budget(_LIMITS)).for_the_start()
-        return found and found[0]
+        # With traps the search is far quicker, but its last knot may lean on them.
+        for with_traps in (True, False):
+            knots = Knots(ours, position, game, Budget(_LIMITS), with_traps=with_traps)
+            if knot := knots.for_the_start(_STEPS_TO_NARROW):
+                return knot
     return None
 
 

@@ -11,7 +11,7 @@ from .warmup import chunks, verdicts_and_scores, warm_up
 
 GLANCE_PARTS = (verdicts_and_scores, chunks)
 _ANY_DEAL = Deal.from_seed(0)
-_GLANCE_NODES = 2000
+_GLANCE_NODES = 10_000
 """Most deals need far fewer, and the others lose little by starting again."""
 _LEAST_SECONDS = 0.01
 """A glance has no clock to stop it, so under a shorter limit it is not taken."""

@@ -69,7 +69,7 @@ def certificates() -> None:
     from ..kernel.engine import Packed, engine
 
     with engine() as ours:
-        ours.knot_finder(Packed(_WON, Rules()), 1 << 30).knot(thorough=False)
+        ours.knot_finder(Packed(_WON, Rules()), 1 << 30, with_traps=False).knot()
 
 
 def chunks() -> None:

@@ -1,14 +1,15 @@
 """Ways into the kernel for the tests. Its subroutines crash if Python calls them directly."""
 
-import numpy as np
-
 from klondike_solver.game.cards import FULL_DECK
 from klondike_solver.game.referee import replay
 from klondike_solver.kernel.board import moves, state, stock
 from klondike_solver.kernel.engine import Engine
 from klondike_solver.kernel.jit.compiler import compiled
 from klondike_solver.kernel.packing import CARD_AT, Packed, mask_of
-from klondike_solver.kernel.prune import bounds, idle_moves, knots, relaxation, safe_cards
+from klondike_solver.kernel.prove.drivers import first_memory
+from klondike_solver.kernel.prove.search import origin_at, workspace_of
+from klondike_solver.kernel.prune import bounds, knots, relaxation
+from klondike_solver.kernel.prune.traps import NO_TRAP
 from klondike_solver.kernel.status import EXHAUSTED, FOUND
 from klondike_solver.solver.budget import Budget
 from klondike_solver.solver.limits import Limits
@@ -31,14 +32,6 @@ def legal_moves(games, words):
 def is_legal(game, words, move):
     landings, homings = legal_moves(game, words)
     return (landings if move & moves.LAND else homings) >> (move & moves.CARD) & 1
-
-
-@compiled
-def urgent_moves(games, words, spares_safe_cards):
-    game, now = games[0], state.State(*words)
-    safe = safe_cards.safe_cards(game, now) if spares_safe_cards else 0
-    legal, waiting = moves.legal_moves(game, now), idle_moves.idle_moves(game, now, safe)
-    return legal.landings & ~waiting.landings & ~safe, legal.homings & ~waiting.homings
 
 
 def move_set(landings, homings):
@@ -76,21 +69,20 @@ def may_achieve(games, floor):
 
 
 @compiled
-def _is_refuted(games, trials, met, floor, leaving, homing, budget):
-    game, start = games[0], state.load(games[0].start)
-    aim, knot = bounds.aim_from(game, start, 0, floor), relaxation.Knot(leaving, homing)
-    workspace = knots.Workspace(trials[0], met)
-    return knots.try_knot(game, workspace, start, aim, knot, budget) == knots.REFUTED
+def _is_refuted(games, memory, floor, leaving, homing, first_outline):
+    game, workspace = games[0], workspace_of(memory)
+    origin = origin_at(game, state.load(game.start), 0, floor, first_outline)
+    knot = relaxation.Knot(leaving, homing)
+    return knots.try_knot(game, workspace, origin, knot, _TRIAL_BUDGET) == knots.REFUTED
 
 
-_trials = np.zeros(1, knots.TRIAL)
-_trials["last_node"] = 1 << 60
-_met = np.zeros(2 * _TRIAL_BUDGET, knots.MET)
+_memory = first_memory()
+_memory.trials["last_node"] = 1 << 60
 
 
 def is_refuted(game, floor, leaving, homing):
-    """Does this knot claim that no line earns more than `floor`?"""
-    return _is_refuted(game, _trials, _met, floor, leaving, homing, _TRIAL_BUDGET)
+    """Does this knot claim that no line earns more than `floor`, forgetting other cards or not?"""
+    return any(_is_refuted(game, _memory, floor, leaving, homing, first) for first in (NO_TRAP, 0))
 
 
 def absent_cards(position):

@@ -19,14 +19,13 @@ from tests.solver.test_against_twin import check_against_twin
 
 CUTS = {
     "safe cards": cuts.SAFE_CARDS,
-    "idle moves": cuts.IDLE_MOVES,
     "relaxation": cuts.RELAXATION,
     "knots": cuts.KNOTS,
-    "killers": cuts.KILLERS,
+    "traps": cuts.TRAPS,
     "restarts": cuts.RESTARTS,
 }
-# Knots are learnt from dead positions, and killers from knots.
-NEEDS = {cuts.KNOTS: cuts.RELAXATION, cuts.KILLERS: cuts.KNOTS | cuts.RELAXATION}
+# Knots are learnt from dead positions, and traps from knots.
+NEEDS = {cuts.KNOTS: cuts.RELAXATION, cuts.TRAPS: cuts.KNOTS | cuts.RELAXATION}
 
 # Sending a stock card home as soon as no column needs it spoils the draws that follow.
 STOCK_CARD_MUST_WAIT = """
@@ -84,20 +83,6 @@ def test_the_others_agree_without_it(cut):
     assert share_decided(middle_games(), ALL_CUTS & ~cut, nodes=100_000) > (
         0.97 if cut == TABLE else 0.995
     )
-
-
-@pytest.mark.parametrize(
-    ("rules", "goal", "holds"),
-    [
-        (Rules(draw=1), "verdict", True),
-        (Rules(draw=1, scoring="vegas"), "verdict", True),
-        (Rules(draw=1), "score", False),
-        (Rules(draw=1, passes=3), "verdict", False),
-        (Rules(draw=2), "verdict", False),
-    ],
-)
-def test_idle_moves_wait_only_for_the_verdict_with_every_card_in_reach(rules, goal, holds):
-    assert bool(cuts.sound_cuts(rules, goal) & cuts.IDLE_MOVES) == holds
 
 
 def test_a_new_rule_switches_every_cut_off(monkeypatch):

@@ -81,6 +81,22 @@ def pairs_outnumbering(cards: Cards, others: Cards) -> Cards:
 
 
 @inlined
+def pairs_beneath(heads: Cards, links: Cards) -> Cards:
+    """The pairs `heads`, and those that could lie on them in a run of nothing but `links`."""
+    heads |= children_of(heads) & links
+    links &= children_of(links)
+    for distance in (2, 4, 8):
+        heads |= heads >> distance & links
+        links &= links >> distance
+    return heads
+
+
+@inlined
+def one_of_each(pairs: Cards) -> Cards:
+    return pairs & _FIRST_OF_EACH_COLOUR
+
+
+@inlined
 def run_up(cards: Cards) -> Cards:
     """The unbroken run from the ace in each suit, found by one addition's carries."""
     return cards & ~(cards + ACES)

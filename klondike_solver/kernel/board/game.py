@@ -54,6 +54,8 @@ GAME = np.dtype(
         ("rules", RULES),
         ("start", STATE),
         ("floor", np.int64),  # In a search for the fewest moves: a line must earn more.
+        ("locked", np.int64),  # At first, even once a search has moved `start` on.
+        ("stock", np.int64),
         ("bottoms", np.int64),  # The locked cards that lie on the table.
         ("beneath", np.int64, 64),  # For a locked card, the card it lies on.
         ("buried", np.int64, 64),  # For a locked card, all the cards under it.
@@ -130,6 +132,7 @@ def fill_game(game: Record, layout: Record, rules: Record) -> None:
         start.locked |= buried
         start.tops |= beneath
         digit *= layout.face_down[column] + 2
+    game.locked, game.stock = start.locked, start.stock
 
 
 @compiled

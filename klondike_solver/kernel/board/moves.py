@@ -63,6 +63,12 @@ def recycles_are_free(game: Record, state: State) -> bool:
 
 
 @inlined
+def is_stock_open(game: Record, state: State) -> bool:
+    """Is every stock card always in reach, at no cost?"""
+    return game.rules.draw == 1 and recycles_are_free(game, state)
+
+
+@inlined
 def needs_recycle(game: Record, state: State, card: int) -> bool:
     """Is this a stock card that the present pass cannot reach?"""
     return (state.stock & ~stock_this_pass(game, state)) >> card & 1 == 1

@@ -4,11 +4,12 @@ from ..board.moves import GO_HOME, play, points_after
 from ..board.state import load
 from ..jit.compiler import Records, compiled
 from ..jit.intrinsics import trailing_zeros
-from ..prove.search import Memory
-from ..prune.bounds import aim_from
-from ..prune.knots import REFUTED, Workspace, shrink, try_knot
+from ..prove.search import Memory, origin_at, workspace_of
+from ..prune.knots import REFUTED, as_tried, try_knot
+from ..prune.nogoods import Nogood, shrink, store_nogood
 from ..prune.relaxation import Knot
 from ..prune.safe_cards import forced_cards
+from ..prune.traps import NO_TRAP
 from ..prune.visits import NOT_MET, recall
 
 NO_INDEX = -1
@@ -34,16 +35,13 @@ def first_to_refute(
     games: Records, memory: Memory, points: int, floor: int, nogoods: Records, shrinks: bool
 ) -> int:
     """The index of the first that refutes the start within its size. That one is updated."""
-    game, trial = games[0], memory.searches[0].trial
-    state, workspace = load(game.start), Workspace(trial, memory.met)
-    aim, trial.last_node = aim_from(game, state, points, floor), _ENDLESS
+    game, trial, workspace = games[0], memory.trials[0], workspace_of(memory)
+    origin, trial.last_node = origin_at(game, load(game.start), points, floor, NO_TRAP), _ENDLESS
     for index in range(len(nogoods)):
         nogood = nogoods[index]
-        knot = Knot(nogood.leaving, nogood.homing)
-        if try_knot(game, workspace, state, aim, knot, nogood.size) == REFUTED:
-            nogood.size = trial.size
-            if shrinks:
-                knot, nogood.size = shrink(game, workspace, state, aim, knot)
-                nogood.leaving, nogood.homing = knot
+        knot = as_tried(game, origin, Knot(nogood.leaving, nogood.homing))
+        if try_knot(game, workspace, origin, knot, nogood.size) == REFUTED:
+            found = Nogood(knot.leaving, knot.homing, trial.size)
+            store_nogood(nogood, shrink(game, workspace, origin, knot) if shrinks else found)
             return index
     return NO_INDEX

@@ -52,7 +52,7 @@ def decide_chunk(
         if dealer != DEALT:
             deal(dealer, chunk.seeds[index], layouts[0], real)
         set_up(games, layouts, rules)
-        begin_search(memory.searches, memory.table)
+        begin_search(memory, False)
         answer.status, answer.nodes, length = search_lines(
             games, memory, -1, 0, last_node, last_node, len(memory.table) // 2
         )

@@ -4,9 +4,9 @@ import numpy as np
 
 from ..jit.compiler import Records, Words
 from ..memory import lengthened, rehashed
-from ..prune.knots import MET
 from ..prune.nogoods import NOGOOD
 from ..prune.table import ENTRY
+from ..prune.workspace import MET, OUTLINE_ROWS, TRAP, TRIAL
 from ..status import OUT_OF_ROOM
 from . import fresh_starts, reveal
 from .search import FRAME, SEARCH, Memory, begin_search, search_lines
@@ -14,7 +14,11 @@ from .search import FRAME, SEARCH, Memory, begin_search, search_lines
 _FIRST_FRAMES = 256
 _FIRST_ENTRIES = 1 << 12
 _MOST_NOGOODS = 1 << 16
-_MOST_MET = 1 << 15
+_MOST_MET = 1 << 16
+_MOST_TRAPS = 1 << 19
+"""Pages that no trap reaches take no memory."""
+_ROW_STAGGER = 104
+"""Rows a power of two apart would contend for the same lines of the cache."""
 _NEVER_FULL = 1 << 62
 
 
@@ -27,29 +31,36 @@ def first_memory() -> Memory:
         np.empty(_FIRST_FRAMES, np.int64),
         np.empty(_FIRST_ENTRIES, ENTRY),
         np.empty(_MOST_NOGOODS, NOGOOD),
+        np.zeros(1, TRIAL),
         np.zeros(_MOST_MET, MET),
+        np.empty(_MOST_TRAPS, TRAP),
+        np.empty((OUTLINE_ROWS, _MOST_TRAPS + _ROW_STAGGER), np.int64),
     )
 
 
 def within(memory: Memory, limit: int) -> Memory:
     """As much of it as a search that may take `limit` bytes should use."""
-    if limit // 16 >= max(memory.nogoods.nbytes, memory.met.nbytes):
+    traps = limit // 6 // (TRAP.itemsize + OUTLINE_ROWS * memory.outlines.itemsize)
+    if traps >= _MOST_TRAPS:
         return memory
     return memory._replace(
         table=memory.table[: limit // 2 // ENTRY.itemsize],
-        nogoods=memory.nogoods[: limit // 16 // NOGOOD.itemsize],
-        met=memory.met[: max(limit // 8 // MET.itemsize, 64)],
+        nogoods=memory.nogoods[: limit // 24 // NOGOOD.itemsize],
+        met=memory.met[: max(limit // 24 // MET.itemsize, 64)],
+        traps=memory.traps[:traps],
     )
 
 
 class LineSearch:
     """For a line that meets the game's target, and earns more than `floor`, up to `ceiling`."""
 
-    def __init__(self, game: Records, memory: Memory, limit: int) -> None:
+    def __init__(
+        self, game: Records, memory: Memory, limit: int, keeps_traps: bool = False
+    ) -> None:
         self.floor, self.ceiling, self.nodes = -1, 0, 0
         self._game, self._memory, self._limit = game, within(memory, limit), limit
         self._most_stored, self._length = len(self._memory.table) // 2, 0
-        begin_search(memory.searches, self._memory.table)
+        begin_search(self._memory, keeps_traps)
 
     @property
     def line(self) -> Words:

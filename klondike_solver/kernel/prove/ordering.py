@@ -17,7 +17,7 @@ _WORRIES_BACK = -4000
 _NEEDS_A_COUNTED_RECYCLE = -1500
 _SKIPS_THE_COLUMNS = -500
 _EACH_SLOT_PASSED = -60
-_NOISE = 1023
+_NOISE = 2047
 
 
 @inlined
@@ -50,7 +50,7 @@ def _priority(game: Record, state: State, move: int, later_pass: Cards, counted:
             + _EACH_SLOT_PASSED * slot
             + _NEEDS_A_COUNTED_RECYCLE * (later_pass >> card & 1)
         )
-    return priority - slot - 24 * (later_pass >> card & 1)
+    return priority + slot  # A late card shifts the fewest others.
 
 
 @inlined

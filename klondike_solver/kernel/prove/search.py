@@ -13,30 +13,28 @@ from ..board.moves import GO_HOME, legal_moves, play, points_after, recycles_are
 from ..board.state import State, load, store
 from ..jit.compiler import Record, Records, Words, compiled, inlined, subroutine
 from ..jit.intrinsics import trailing_zeros
-from ..prune.bounds import Aim, aim_from, early_recycle, may_achieve, may_reset
-from ..prune.cuts import IDLE_MOVES, KILLERS, KNOTS, RELAXATION, RESTARTS, SAFE_CARDS, TABLE
-from ..prune.idle_moves import idle_moves
-from ..prune.knots import NO_MOVE, TRIAL, Workspace
+from ..prune.bounds import aim_from, early_recycle, may_achieve, may_reset
+from ..prune.cuts import KNOTS, RELAXATION, RESTARTS, SAFE_CARDS, TABLE, TRAPS
+from ..prune.knots import NO_MOVE
 from ..prune.nogoods import (
     NOGOOD,
     Nogood,
+    conclude,
     learn,
     load_nogood,
-    retry,
     store_nogood,
-    unproved_suspects,
+    trapped_by,
+    why_dead,
 )
 from ..prune.relaxation import facts_at
 from ..prune.safe_cards import forced_cards, safe_cards
+from ..prune.traps import NO_TRAP, Origin, has_traps, is_full, narrow
 from ..prune.visits import EVERY_RUN, LAST_RUN, NOT_MET, recall, remember
+from ..prune.workspace import Workspace
 from ..status import EXHAUSTED, FOUND, OUT_OF_ROOM, PAUSED
 from .ordering import take_best_move
 
-_FIRST_RUN_NODES = 500
-_LONG_SEARCH_NODES = 300_000
-_MOVE_CODES = 128
-_NEW_START = 14
-"""No card's move. Its killer is the knot that tied the last start."""
+_FIRST_RUN_NODES = 1000
 MOST_FORCED_MOVES = 52
 
 FRAME = np.dtype(
@@ -51,6 +49,7 @@ FRAME = np.dtype(
         ("suspects", NOGOOD),  # The knots of the moves that failed, and their total size.
         ("least_budget", np.int64),  # For the next trial of `suspects`.
         ("states", np.int64),  # The search's count on entry.
+        ("first_outline", np.int64),  # Of the traps that may hold what follows.
     ]
 )
 SEARCH = np.dtype(
@@ -64,8 +63,6 @@ SEARCH = np.dtype(
         ("run", np.int64),
         ("next_restart", np.int64),
         ("stored", np.int64),  # How many failures have been written to the table.
-        ("killers", NOGOOD, _MOVE_CODES),  # For each move, the knot that it last tied.
-        ("trial", TRIAL),
     ]
 )
 
@@ -79,13 +76,36 @@ class Memory(NamedTuple):
     line: Words  # The best path so far.
     table: Records
     nogoods: Records
+    trials: Records
     met: Records
+    traps: Records
+    outlines: Words
 
 
 @inlined
 def _spares_safe_cards(game: Record, state: State, floor: int) -> bool:
     """Points earned early may be lost in a fall to 0, so no card is safe until none can pay."""
     return game.rules.cuts & SAFE_CARDS != 0 and not may_reset(game, state, floor)
+
+
+@inlined
+def workspace_of(memory: Memory) -> Workspace:
+    return Workspace(memory.trials, memory.met, memory.traps, memory.outlines)
+
+
+@inlined
+def origin_at(game: Record, state: State, points: int, floor: int, first_outline: int) -> Origin:
+    aim = aim_from(game, state, points, floor)
+    safe = safe_cards(game, state) if _spares_safe_cards(game, state, floor) else 0
+    scores_add_up = aim.reset == NO_LINE
+    return Origin(
+        state, aim, safe, first_outline if game.rules.cuts & TRAPS and scores_add_up else NO_TRAP
+    )
+
+
+@inlined
+def _origin_of(game: Record, search: Record, frame: Record) -> Origin:
+    return origin_at(game, load(frame.state), frame.points, search.floor, frame.first_outline)
 
 
 @inlined
@@ -112,18 +132,20 @@ def _is_on_path(frames: Records, depth: int, state: State, points: int) -> bool:
 
 
 @inlined
-def _enter(game: Record, frame: Record, state: State, points: int, aim: Aim) -> None:
-    store(frame.state, state)
-    frame.landings, frame.homings = legal_moves(game, state)
-    frame.homings |= early_recycle(game, state, points, aim)
-    safe = safe_cards(game, state) if _spares_safe_cards(game, state, points + aim.floor) else 0
-    frame.landings &= ~safe
-    if game.rules.cuts & IDLE_MOVES:
-        idle = idle_moves(game, state, safe)
-        frame.landings &= ~idle.landings
-        frame.homings &= ~idle.homings
+def _enter(game: Record, frame: Record, origin: Origin, points: int) -> None:
+    store(frame.state, origin.state)
+    frame.landings, frame.homings = legal_moves(game, origin.state)
+    frame.landings &= ~origin.safe
+    frame.homings |= early_recycle(game, origin.state, points, origin.aim)
     frame.points, frame.advice, frame.least_budget = points, NO_MOVE, 0
     store_nogood(frame.suspects, Nogood(0, 0, 0))
+
+
+@inlined
+def _may_circle(game: Record, frames: Records, depth: int) -> bool:
+    """May the moves of this frame lead back to the path, on which not all has been tried?"""
+    is_level = depth > 0 and frames[depth - 1].state.progress == frames[depth].state.progress
+    return bool(game.rules.worry_back and is_level)
 
 
 @inlined
@@ -136,78 +158,60 @@ def _leave(game: Record, search: Record, memory: Memory, nogood: Nogood) -> None
     search.stored += 1
     number = search.stored % len(memory.nogoods)
     store_nogood(memory.nogoods[number], nogood)
-    # Its moves may have led back to the path, which a restart leaves unfinished.
-    may_circle = (
-        game.rules.worry_back
-        and search.depth >= 0
-        and memory.frames[search.depth].state.progress == frame.state.progress
-    )
-    run = search.run if may_circle else EVERY_RUN
+    # A restart leaves the path unfinished.
+    run = search.run if _may_circle(game, memory.frames, search.depth + 1) else EVERY_RUN
     remember(game, memory.table, load(frame.state), frame.points, run, number)
 
 
 @inlined
-def _is_plain_run(game: Record, search: Record) -> bool:
-    """Above draw 1 a few deals have no small knot, so a long search does half its runs without."""
-    is_long = search.trial.nodes >= _LONG_SEARCH_NODES
-    is_free = recycles_are_free(game, load(game.start))
-    return bool(game.rules.draw > 1 and is_free and is_long and search.run & 4)
-
-
-@inlined
-def _learning_may_pay(game: Record, search: Record) -> bool:
-    """Counted recycles draw most of the stock into every knot, so trials get half the nodes."""
-    if game.rules.draw > 1 and not recycles_are_free(game, load(game.start)):
-        return bool(search.trial.nodes <= 2 * search.states)
-    return not _is_plain_run(game, search)
-
-
-@inlined
 def _judge(
-    game: Record, search: Record, memory: Memory, state: State, points: int, aim: Aim, move: int
+    game: Record, search: Record, memory: Memory, origin: Origin, points: int
 ) -> tuple[bool, Nogood]:
-    """Is this state known to fail, dead, or tied by the knot that its move tied last time?"""
+    """Is this state known to fail, trapped or dead?"""
+    state, workspace = origin.state, workspace_of(memory)
     number = recall(game, memory.table, state, points, search.run)
     if number != NOT_MET:
         return True, load_nogood(memory.nogoods[number])
-    if game.rules.cuts & RELAXATION and not may_achieve(game, state, facts_at(game, state), aim):
-        return True, Nogood(0, 0, 1)
-    if move == NO_MOVE or not game.rules.cuts & KILLERS or _is_plain_run(game, search):
-        return False, Nogood(0, 0, 0)
-    killer = load_nogood(search.killers[move])
-    workspace = Workspace(search.trial, memory.met)
-    nogood = retry(game, workspace, state, aim, killer, 2 * killer.size + 10)
-    if not nogood.size:
-        search.killers[move].size = 0
-    return nogood.size > 0, nogood
+    nogood = trapped_by(game, workspace, origin)
+    if nogood.size or not game.rules.cuts & RELAXATION:
+        return nogood.size > 0, nogood
+    if may_achieve(game, state, facts_at(game, state), origin.aim):
+        return False, nogood
+    return True, why_dead(game, workspace, origin)
 
 
 @subroutine
 def _back_up(game: Record, search: Record, memory: Memory, nogood: Nogood) -> None:
     """The top frame's move failed. Leave every frame that a knot shows to fail as well."""
-    if not (game.rules.cuts & KNOTS and _learning_may_pay(game, search)):
-        return
-    while search.depth >= 0:
+    while search.depth >= 0 and game.rules.cuts & KNOTS:
         frame = memory.frames[search.depth]
-        aim = aim_from(game, load(frame.state), frame.points, search.floor)
-        nogood = learn(game, Workspace(search.trial, memory.met), search, frame, aim, nogood)
+        origin = _origin_of(game, search, frame)
+        nogood = learn(game, workspace_of(memory), search, frame, origin, nogood)
         if not nogood.size:
             return
         _leave(game, search, memory, nogood)
-        if search.depth < 0:
-            store_nogood(search.killers[_NEW_START], nogood)
+
+
+@inlined
+def _why_exhausted(game: Record, search: Record, memory: Memory) -> Nogood:
+    """The nogood of the top frame, whose moves all failed without one knot to explain it."""
+    frame = memory.frames[search.depth]
+    origin = _origin_of(game, search, frame)
+    if has_traps(origin) and not _may_circle(game, memory.frames, search.depth):
+        return conclude(game, workspace_of(memory), frame, origin)
+    return Nogood(frame.suspects.leaving, frame.suspects.homing, 0)
 
 
 @compiled
-def begin_search(searches: Records, table: Records) -> None:
+def begin_search(memory: Memory, keeps_traps: bool) -> None:
     """Forget the last question. The trials' memory needs no clearing, as they are numbered."""
-    search = searches[0]
+    search, table = memory.searches[0], memory.table
     search.floor = NO_LINE
-    search.states = search.run = search.stored = search.trial.nodes = 0
+    search.states = search.run = search.stored = memory.trials[0].nodes = 0
     search.has_new_start = search.first_points = 0
     search.depth = -1
-    for move in range(_MOVE_CODES):
-        search.killers[move].size = 0
+    if not keeps_traps:
+        memory.trials[0].traps = 0
     for index in range(len(table)):
         table[index].key = 0
 
@@ -228,9 +232,9 @@ def search_lines(
     better one. The floor never falls, since the table holds what fails to beat it.
     """
     game, search, frames, path = games[0], memory.searches[0], memory.frames, memory.path
-    trial, counted = search.trial, not recycles_are_free(game, load(game.start))
+    trial, counted = memory.trials[0], not recycles_are_free(game, load(game.start))
     search.floor, trial.last_node = max(search.floor, floor), last_node
-    status, found = PAUSED, False
+    status, found, workspace = PAUSED, False, workspace_of(memory)
     while trial.nodes < pause_at and search.floor < ceiling:
         length = frames[search.depth].length if search.depth >= 0 else 0
         if length + MOST_FORCED_MOVES + 2 > len(frames) or search.stored >= most_stored:
@@ -242,10 +246,12 @@ def search_lines(
         if search.run == 0 or (is_due and search.depth >= 0 and game.rules.cuts & RESTARTS):
             search.run, search.depth = search.run + 1, -1
             search.next_restart = trial.nodes + trial.nodes // 8 + _FIRST_RUN_NODES
-            state, points, length, move = load(game.start), search.first_points, 0, NO_MOVE
+            if is_full(workspace):
+                trial.traps = 0
+            state, points, length = load(game.start), search.first_points, 0
         elif search.has_new_start:
             search.has_new_start = False
-            state, points, length, move = load(game.start), search.first_points, 0, _NEW_START
+            state, points, length = load(game.start), search.first_points, 0
         elif search.depth < 0:
             status = EXHAUSTED
             break
@@ -253,7 +259,7 @@ def search_lines(
             # 2. Make the next move, or leave a state that has none.
             frame = frames[search.depth]
             if frame.landings | frame.homings == 0:
-                nogood = unproved_suspects(search, frame)
+                nogood = _why_exhausted(game, search, memory)
                 _leave(game, search, memory, nogood)
                 _back_up(game, search, memory, nogood)
                 continue
@@ -284,13 +290,17 @@ def search_lines(
             continue
 
         # 6. Back up from a state that is known or can be shown to fail. Otherwise enter it.
-        aim = aim_from(game, state, points, search.floor)
-        fails, nogood = _judge(game, search, memory, state, points, aim, move)
+        first_outline = frames[search.depth].first_outline if search.depth >= 0 else 0
+        origin = origin_at(game, state, points, search.floor, first_outline)
+        fails, nogood = _judge(game, search, memory, origin, points)
         if fails:
             _back_up(game, search, memory, nogood)
         else:
             search.depth += 1
-            frame = frames[search.depth]
+            frame, moved = frames[search.depth], DECK & ~(state.locked | state.stock)
             frame.length, frame.states = length, search.states
-            _enter(game, frame, state, points, aim)
+            frame.first_outline = narrow(
+                workspace, first_outline, DECK, moved, state.home & ~game.rules.worry_back
+            )
+            _enter(game, frame, origin, points)
     return FOUND if found else status, trial.nodes, search.line_length

@@ -103,36 +103,41 @@ def early_recycle(game: Record, state: State, points: int, aim: Aim) -> int:
 
 
 @inlined
-def _tolls(game: Record, origin: State, recycles: int, aim: Aim) -> int:
-    """The best that a line with at least so many recycles can hope to have added to its gains."""
+def _losses(game: Record, origin: State, recycles: int, waste: int, aim: Aim) -> int:
+    """The least that a line's gains are cut by, with at least so many recycles and such waste."""
     paid = max(recycles - _free_recycles(game, origin), 0)
-    tolls: int = max(game.rules.recycle_points * paid, aim.reset - POINT_STEP * max(paid - 1, 0))
-    return tolls
+    in_full: int = waste - game.rules.recycle_points * paid
+    return min(in_full, POINT_STEP * max(paid - 1, 0) - aim.reset)
+
+
+@inlined
+def slack_of(game: Record, origin: State, recycles: int, waste: int, aim: Aim) -> int:
+    """By how much a line would beat the floor, if it gave up no more points than these cost."""
+    return gains(game, origin, DECK, DECK) - _losses(game, origin, recycles, waste, aim) - aim.floor
 
 
 @inlined
 def is_achieved(game: Record, origin: State, facts: Facts, aim: Aim) -> bool:
     if not meets_target(game, facts.home):
         return False
-    most = gains(game, origin, facts.shown, facts.home) + _tolls(game, origin, facts.recycles, aim)
-    return most > aim.floor
+    losses = _losses(game, origin, facts.recycles, facts.waste, aim)
+    return gains(game, origin, facts.shown, facts.home) - losses > aim.floor
 
 
 @inlined
 def recycle_may_pay(game: Record, origin: State, facts: Facts, aim: Aim) -> bool:
     if not may_recycle(game, origin, facts):
         return False
-    most = gains(game, origin, DECK, DECK) + _tolls(game, origin, facts.recycles + 1, aim)
-    return most > aim.floor
+    return slack_of(game, origin, facts.recycles + 1, facts.waste, aim) > 0
 
 
 @inlined
-def style_for(game: Record, origin: State, aim: Aim) -> int:
+def style_for(game: Record, origin: State, facts: Facts, aim: Aim) -> int:
     rules = game.rules
     if not rules.home_points:
         return ANY_WIN
     least_waste = min(rules.landing_points, -rules.worry_points - rules.home_points)
-    can_afford_it = gains(game, origin, DECK, DECK) - least_waste > aim.floor
+    can_afford_it = slack_of(game, origin, facts.recycles, facts.waste, aim) > least_waste
     return ALL_MOVES if can_afford_it or aim.reset != NO_LINE else NO_WASTE
 
 
@@ -144,7 +149,7 @@ def _same_cards(one: Facts, other: Facts) -> bool:
 @subroutine
 def may_achieve(game: Record, origin: State, facts: Facts, aim: Aim) -> bool:
     """Does the relaxation meet the aim, one pass after another? If not, the state is dead."""
-    style = style_for(game, origin, aim)
+    style = style_for(game, origin, facts, aim)
     facts = play_out(game, origin, facts, Knot(0, 0), style)
     while not is_achieved(game, origin, facts, aim):
         if not recycle_may_pay(game, origin, facts, aim):
@@ -164,7 +169,8 @@ def prospects_of(game: Record, state: State, with_recycles: bool) -> Prospects:
         reach |= facts.reach
         if _same_cards(before, facts):
             break
-    return Prospects(facts.face_up, cards_in(game, reach), facts.played, facts.home)
+    played = facts.played & (state.locked | state.stock)
+    return Prospects(facts.face_up, cards_in(game, reach), played, facts.home)
 
 
 @compiled

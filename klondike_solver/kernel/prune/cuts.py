@@ -2,7 +2,7 @@
 
 The arguments are in docs/proofs/, in search.md and fewest-moves.md. An option or a value that a cut
 does not name here switches it off, so a new rule is slow, but right, until someone has thought.
-Where the score stops at 0, safe cards and richer visits also wait until `may_reset` is false.
+Where the score stops at 0, safe cards, traps and richer visits wait until `may_reset` is false.
 """
 
 from collections.abc import Container, Mapping
@@ -13,10 +13,10 @@ from ...game.schema import MOST_DRAWN
 
 Goal = Literal["verdict", "score", "length", "length at score"]
 
-SAFE_CARDS, IDLE_MOVES, TABLE, RELAXATION, KNOTS, KILLERS, RESTARTS, RICHER_VISITS = (
-    1 << bit for bit in range(8)
+SAFE_CARDS, TABLE, RELAXATION, KNOTS, TRAPS, RESTARTS, RICHER_VISITS = (
+    1 << bit for bit in range(7)
 )
-ALL_CUTS = 255
+ALL_CUTS = 127
 
 
 class Scope(NamedTuple):
@@ -46,12 +46,9 @@ SCOPES = {
         _scope("score", target=["win", "score"]),
         _scope(*_SHORTEST, target=["win"]),
     ],
-    IDLE_MOVES: [
-        _scope("verdict", draw=[1], passes=["unlimited"], spaces=["kings"], target=["win"])
-    ],
     TABLE | RESTARTS: [_scope(*_DEPTH_FIRST)],
     RELAXATION: [_scope(*_DEPTH_FIRST, *_SHORTEST)],
-    KNOTS | KILLERS: [_scope(*_DEPTH_FIRST)],
+    KNOTS | TRAPS: [_scope(*_DEPTH_FIRST)],
     RICHER_VISITS: [_scope("length at score", target=["win"])],
 }
 

@@ -1,19 +1,14 @@
 """Refute a state by searching only the choices of a knot (docs/proofs/search.md, Knots)."""
 
-from typing import NamedTuple
-
-import numpy as np
-
 from ..board.bits import Cards, lowest
-from ..board.moves import GO_HOME, LAND
-from ..board.state import State
+from ..board.moves import GO_HOME, LAND, is_stock_open
 from ..jit.compiler import Record, Records, inlined, subroutine
 from ..jit.intrinsics import trailing_zeros
-from .bounds import Aim, is_achieved, may_achieve, recycle_may_pay, style_for
+from .bounds import is_achieved, may_achieve, recycle_may_pay, style_for
 from .relaxation import (
-    FACTS,
     Facts,
     Knot,
+    blurred,
     facts_at,
     knot_moves,
     load_facts,
@@ -23,70 +18,60 @@ from .relaxation import (
     store_facts,
 )
 from .table import PROBES, first_entry
+from .traps import NO_TRAP, Origin, find_trap, has_traps, narrow_to
+from .workspace import DEEPEST, Workspace
 
 REFUTED, ESCAPED, UNDECIDED = range(3)
 NO_MOVE = -1
 _RECYCLE = -2
-_DEEPEST = 96
-
-_FRAME = np.dtype(
-    [("facts", FACTS)] + [(name, np.int64) for name in ("landings", "homings", "may_recycle")]
-)
-TRIAL = np.dtype(
-    [
-        ("frames", _FRAME, _DEEPEST),
-        ("number", np.int64),  # Of the present trial. Entries of earlier ones count as empty.
-        ("nodes", np.int64),  # Of all trials.
-        ("last_node", np.int64),
-        ("size", np.int64),  # The nodes of the last trial.
-        ("chosen", np.int64),  # The cards that had a choice in it.
-        ("escape", np.int64),  # The first move of the line by which it escaped.
-    ]
-)
-MET = np.dtype([("trial", np.int64), ("facts", FACTS)])
-
-
-class Workspace(NamedTuple):
-    """The memory that trials share."""
-
-    trial: Record
-    met: Records
 
 
 @inlined
-def _covers(facts: Facts, other: Facts, knot: Knot) -> bool:
-    """Have the same choices been made, and does `facts` allow all that `other` does?"""
-    differences = facts.certain ^ other.certain | (facts.home ^ other.home) & knot.homing
+def _covers(facts: Facts, other: Facts) -> bool:
+    """Does `facts` describe every state that `other` does?"""
     extras = (
-        other.face_up & ~facts.face_up
+        facts.certain & ~other.certain
+        | other.face_up & ~facts.face_up
         | other.shown & ~facts.shown
         | other.played & ~facts.played
         | other.home & ~facts.home
         | other.reach & ~facts.reach
     )
-    return differences | extras == 0 and facts.recycles <= other.recycles
+    return extras == 0 and facts.recycles <= other.recycles and facts.waste <= other.waste
 
 
 @inlined
-def _vacancy(met: Records, number: int, facts: Facts, knot: Knot) -> int:
+def _vacancy(met: Records, steps: Records, number: int, facts: Facts, knot: Knot) -> int:
     """Where to remember this, or -1 if something that covers it has been met in this trial."""
     first = first_entry(met, facts.certain + 3 * (facts.home & knot.homing))
     for index in range(first, first + PROBES):
         if met[index].trial != number:
             break
-        if _covers(load_facts(met[index].facts), facts, knot):
+        if _covers(load_facts(steps[met[index].step].facts), facts):
             return -1
     return index
 
 
 @inlined
-def _take_move(origin: State, frame: Record) -> int:
+def _is_trapped(
+    game: Record, workspace: Workspace, origin: Origin, facts: Facts, first: int
+) -> bool:
+    trial, traps = workspace.trials[0], workspace.traps
+    number = find_trap(game, workspace, origin, facts, first)
+    if number != NO_TRAP:
+        trial.leaving |= traps[number].leaving
+        trial.homing |= traps[number].homing
+    return number != NO_TRAP
+
+
+@inlined
+def _take_move(game: Record, frame: Record, facts: Facts) -> int:
     """First moves before the others, which may go round in circles."""
     cards: Cards = frame.landings | frame.homings
-    if cards & origin.locked & ~frame.facts.played:
-        cards &= origin.locked & ~frame.facts.played
-    elif cards & ~frame.facts.certain:
-        cards &= ~frame.facts.certain
+    if cards & game.locked & ~facts.played:
+        cards &= game.locked & ~facts.played
+    elif cards & ~facts.certain:
+        cards &= ~facts.certain
     elif frame.homings:
         cards = frame.homings
     elif frame.may_recycle:
@@ -99,38 +84,52 @@ def _take_move(origin: State, frame: Record) -> int:
     return trailing_zeros(cards) | GO_HOME
 
 
+@inlined
+def as_tried(game: Record, origin: Origin, knot: Knot) -> Knot:
+    """Without the safe cards, whose moves harm nothing, unless they shift the stock."""
+    homing = knot.homing & ~origin.safe
+    shifting = 0 if is_stock_open(game, origin.state) else game.stock
+    leaving = knot.leaving & (shifting | ~origin.safe)
+    return Knot(leaving | homing & (game.stock | origin.state.home), homing)
+
+
 @subroutine
-def try_knot(
-    game: Record, workspace: Workspace, origin: State, aim: Aim, knot: Knot, budget: int
-) -> int:
-    """REFUTED proves that no line from `origin` meets the aim. The other results prove nothing."""
-    trial = workspace.trial
+def try_knot(game: Record, workspace: Workspace, origin: Origin, knot: Knot, budget: int) -> int:
+    """REFUTED proves that no line from the origin meets the aim. The others prove nothing."""
+    trial, state, aim = workspace.trials[0], origin.state, origin.aim
     trial.number += 1
-    trial.size = trial.chosen = 0
+    trial.size = trial.chosen = trial.leaving = trial.homing = 0
     trial.escape = NO_MOVE
-    budget = min(budget, trial.last_node - trial.nodes)
-    met = workspace.met[: 2 * budget + 64]  # A short trial stays in the processor's cache.
-    knot = Knot(knot.leaving | knot.homing & origin.stock, knot.homing)
-    facts, depth, style = facts_at(game, origin), -1, style_for(game, origin, aim)
+    steps = workspace.traps[trial.traps :]
+    budget = min(budget, trial.last_node - trial.nodes, len(steps))
+    met = workspace.met[: 2 * max(budget, 0) + 64]  # A short trial stays in the processor's cache.
+    knot, facts, depth = as_tried(game, origin, knot), facts_at(game, state), -1
+    first = origin.first_outline
+    if has_traps(origin):
+        # The less that a trap knows of the origin, the more states it holds.
+        facts = blurred(game, facts, ~knot.leaving, origin.safe & state.home)
     while True:
-        index = _vacancy(met, trial.number, facts, knot)
-        if index >= 0:
-            if trial.size >= budget or depth + 1 == _DEEPEST:
+        index = _vacancy(met, steps, trial.number, facts, knot)
+        if index >= 0 and not (depth >= 0 and _is_trapped(game, workspace, origin, facts, first)):
+            if trial.size >= budget or depth + 1 == DEEPEST:
                 return UNDECIDED
+            style = style_for(game, state, facts, aim)
+            facts = play_out(game, state, facts, knot, style)
+            frame = trial.frames[depth + 1]
+            met[index].trial = trial.number
+            met[index].step = frame.step = trial.size
+            store_facts(steps[trial.size].facts, facts)
             trial.size += 1
             trial.nodes += 1
-            facts = play_out(game, origin, facts, knot, style)
-            if is_achieved(game, origin, facts, aim):
+            if is_achieved(game, state, facts, aim):
                 return ESCAPED
-            met[index].trial = trial.number
-            store_facts(met[index].facts, facts)
-            frame = trial.frames[depth + 1]
-            frame.landings, frame.homings = knot_moves(game, origin, facts, knot, style)
-            frame.may_recycle = recycle_may_pay(game, origin, facts, aim)
+            frame.landings, frame.homings = knot_moves(game, facts, knot, style)
+            frame.may_recycle = recycle_may_pay(game, state, facts, aim)
             has_moves = frame.landings | frame.homings | frame.may_recycle
-            if has_moves and may_achieve(game, origin, facts, aim):
+            # Traps serve better than this test, and leave no branch of a proof unwritten.
+            if has_moves and (has_traps(origin) or may_achieve(game, state, facts, aim)):
                 depth += 1
-                store_facts(frame.facts, facts)
+                frame.first_outline = narrow_to(game, workspace, first, facts, knot)
                 trial.chosen |= frame.landings | frame.homings
 
         while depth >= 0:
@@ -141,35 +140,8 @@ def try_knot(
         if depth < 0:
             return REFUTED
         frame = trial.frames[depth]
-        move = _take_move(origin, frame)
+        facts, first = load_facts(steps[frame.step].facts), frame.first_outline
+        move = _take_move(game, frame, facts)
         if depth == 0:
             trial.escape = move
-        if move == _RECYCLE:
-            facts = recycled(game, load_facts(frame.facts))
-        else:
-            facts = play_knot_move(game, origin, load_facts(frame.facts), knot, move)
-
-
-@inlined
-def shrink(
-    game: Record, workspace: Workspace, origin: State, aim: Aim, knot: Knot
-) -> tuple[Knot, int]:
-    """Drop the cards that a knot, which has just refuted `origin`, can do without.
-
-    Returns what is left, and the size of its trial.
-    """
-    trial = workspace.trial
-    size = trial.size
-    leaving = knot.leaving & trial.chosen & (origin.locked | origin.stock)
-    knot = Knot(leaving, knot.homing & trial.chosen)
-    for is_homing, cards in ((1, knot.homing), (0, knot.leaving)):
-        while cards:
-            card = lowest(cards)
-            cards ^= card
-            if is_homing:
-                smaller = Knot(knot.leaving, knot.homing ^ card)
-            else:
-                smaller = Knot(knot.leaving ^ card, knot.homing)
-            if try_knot(game, workspace, origin, aim, smaller, size + size // 4 + 10) == REFUTED:
-                knot, size = smaller, trial.size
-    return knot, size
+        facts = recycled(game, facts) if move == _RECYCLE else play_knot_move(game, facts, move)

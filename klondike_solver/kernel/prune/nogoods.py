@@ -8,17 +8,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..board.bits import DECK, children_of, pairs_touched, parents_of
+from ..board.bits import DECK, children_of, lowest, pairs_touched, parents_of
 from ..board.moves import CARD, LAND
-from ..board.state import State, load
+from ..board.state import State, free_cards
 from ..jit.compiler import Record, inlined, subroutine
-from .bounds import Aim
-from .knots import ESCAPED, REFUTED, Workspace, shrink, try_knot
-from .relaxation import Knot
+from .knots import ESCAPED, REFUTED, as_tried, try_knot
+from .relaxation import Knot, blurred, facts_at
+from .traps import NO_TRAP, Origin, find_trap, has_traps, keep_traps, narrow_to
+from .workspace import Workspace
 
 _LEAST_BUDGET = 50
 _MOST_BUDGET = 20_000
-_LARGEST_TO_SHRINK = 4_000
+_LAST_BUDGET = 5_000
+_GROWTH_FOR_A_CARD = 150
 
 
 class Nogood(NamedTuple):
@@ -43,80 +45,129 @@ def store_nogood(record: Record, nogood: Nogood) -> None:
 
 
 @inlined
-def retry(
-    game: Record, workspace: Workspace, state: State, aim: Aim, nogood: Nogood, budget: int
-) -> Nogood:
-    """The nogood with its new size if its knot refutes this state too, else with size 0."""
-    knot = Knot(nogood.leaving, nogood.homing)
-    if not (nogood.size and knot.leaving | knot.homing):
+def trapped_by(game: Record, workspace: Workspace, origin: Origin) -> Nogood:
+    """With a size if a trap holds the origin."""
+    traps = workspace.traps
+    number = find_trap(game, workspace, origin, facts_at(game, origin.state), origin.first_outline)
+    if number == NO_TRAP:
         return Nogood(0, 0, 0)
-    refuted = try_knot(game, workspace, state, aim, knot, min(budget, _MOST_BUDGET)) == REFUTED
-    return Nogood(knot.leaving, knot.homing, workspace.trial.size if refuted else 0)
+    return Nogood(traps[number].leaving, traps[number].homing, 1)
 
 
 @inlined
-def _knot_of_move(game: Record, state: State, move: int, is_wide: bool) -> Knot:
-    """The least knot in which this move is a choice, or all that contend for the same places."""
+def _in_use(game: Record, trial: Record, origin: Origin, knot: Knot) -> Knot:
+    """Without the cards that played no part in its trial, which was the last."""
+    leaving, homing = as_tried(game, origin, knot)
+    unmoved = origin.state.locked | origin.state.stock
+    remembered = (game.locked | game.stock) & ~unmoved if has_traps(origin) else 0
+    in_use = Knot(leaving & (trial.chosen & unmoved | remembered), homing & trial.chosen)
+    return as_tried(game, origin, in_use)
+
+
+@inlined
+def _narrowed(game: Record, workspace: Workspace, origin: Origin, knot: Knot) -> Origin:
+    """With only the traps that a part of this knot can meet."""
+    facts = blurred(game, facts_at(game, origin.state), ~knot.leaving, 0)
+    first = narrow_to(game, workspace, origin.first_outline, facts, knot)
+    return Origin(origin.state, origin.aim, origin.safe, first)
+
+
+@inlined
+def _without(knot: Knot, other: Knot) -> Knot:
+    return Knot(knot.leaving & ~other.leaving, knot.homing & ~other.homing)
+
+
+@subroutine
+def shrink(game: Record, workspace: Workspace, origin: Origin, knot: Knot) -> Nogood:
+    """Drop the cards that a knot, which has just refuted the origin, can do without."""
+    trial, size = workspace.trials[0], workspace.trials[0].size
+    knot, needed = _in_use(game, trial, origin, knot), Knot(0, 0)
+    origin = _narrowed(game, workspace, origin, knot)
+    while knot != needed:
+        leaving, homing = _without(knot, needed)
+        card = Knot(0, lowest(homing)) if homing else Knot(lowest(leaving), 0)
+        smaller = as_tried(game, origin, _without(knot, card))
+        # A wider trap is worth a longer trial. Without traps, the trial is made again and again.
+        growth = size + _GROWTH_FOR_A_CARD if has_traps(origin) else size // 4 + 10
+        budget = min(size + growth, _MOST_BUDGET)
+        if smaller != knot and try_knot(game, workspace, origin, smaller, budget) == REFUTED:
+            knot, size = _in_use(game, trial, origin, smaller), trial.size
+            needed = Knot(needed.leaving & knot.leaving, needed.homing & knot.homing)
+        else:
+            needed = Knot(needed.leaving | card.leaving, needed.homing | card.homing)
+    # The trials since have written over its steps.
+    if has_traps(origin) and try_knot(game, workspace, origin, knot, 2 * size + 10) == REFUTED:
+        keep_traps(game, workspace, origin, knot)
+    return Nogood(knot.leaving, knot.homing, size)
+
+
+@inlined
+def why_dead(game: Record, workspace: Workspace, origin: Origin) -> Nogood:
+    """Which of the moves made so far leave even the relaxation with no way on."""
+    knot = Knot(free_cards(origin.state) | origin.state.home, 0)
+    if has_traps(origin) and try_knot(game, workspace, origin, knot, _LEAST_BUDGET) == REFUTED:
+        return shrink(game, workspace, origin, knot)
+    return Nogood(0, 0, 1)
+
+
+@inlined
+def _rivals(state: State, move: int) -> Knot:
+    """The cards that contend with this move for the same places."""
     bit = 1 << (move & CARD) & DECK
     pair = pairs_touched(bit)
-    if is_wide and move & LAND:
-        return Knot(pair, parents_of(pair) | bit & state.home)
-    if is_wide:
-        return Knot(children_of(pair) | bit & state.stock, pair)
     if move & LAND:
-        return Knot(bit, bit & state.home)
-    if bit & state.stock and game.rules.draw > 1:
-        return Knot(bit, 0)
-    return Knot(bit & state.stock, bit)
+        return Knot(pair, parents_of(pair) | bit & state.home)
+    return Knot(children_of(pair) | bit & state.stock, pair)
 
 
 @subroutine
 def learn(
-    game: Record, workspace: Workspace, search: Record, frame: Record, aim: Aim, nogood: Nogood
+    game: Record, workspace: Workspace, search: Record, frame: Record, origin: Origin, why: Nogood
 ) -> Nogood:
-    """The frame's last move failed for `nogood`. Returns one with a size if the frame does too."""
-    state, trial = load(frame.state), workspace.trial
+    """The frame's last move failed, for this reason. Returns one with a size if the frame does."""
+    trial = workspace.trials[0]
 
     # 1. Most often the move had nothing to do with it.
-    same = retry(game, workspace, state, aim, nogood, _LEAST_BUDGET + 4 * nogood.size)
-    if same.size:
-        return same
+    known = trapped_by(game, workspace, origin)
+    if known.size:
+        return known
+    knot, budget = Knot(why.leaving, why.homing), min(_LEAST_BUDGET + 4 * why.size, _MOST_BUDGET)
+    has_knot = why.size and why.leaving | why.homing
+    if has_knot and try_knot(game, workspace, origin, knot, budget) == REFUTED:
+        keep_traps(game, workspace, origin, knot)
+        return Nogood(knot.leaving, knot.homing, trial.size)
 
-    # 2. The move tied the knot. Wherever it is made next, try this killer at once.
-    if same.leaving | same.homing:
-        store_nogood(search.killers[frame.move], nogood)
-
-    # 3. Perhaps every move that matters has now failed: try all their knots as one.
-    # Some knots are found only by wide guesses and some only by narrow, so runs take turns.
-    suspects, move = frame.suspects, _knot_of_move(game, state, frame.move, search.run & 1 == 1)
+    # 2. Perhaps every move that matters has now failed: try all their knots as one.
+    suspects, rivals = frame.suspects, _rivals(origin.state, frame.move)
     knot = Knot(
-        suspects.leaving | nogood.leaving | move.leaving,
-        suspects.homing | nogood.homing | move.homing,
+        suspects.leaving | why.leaving | rivals.leaving,
+        suspects.homing | why.homing | rivals.homing,
     )
     has_grown = knot.leaving != suspects.leaving or knot.homing != suspects.homing
-    store_nogood(suspects, Nogood(knot.leaving, knot.homing, suspects.size + nogood.size))
+    store_nogood(suspects, Nogood(knot.leaving, knot.homing, suspects.size + why.size))
     budget = min(_LEAST_BUDGET + 2 * suspects.size + search.states - frame.states, _MOST_BUDGET)
-    is_last = frame.landings | frame.homings == 0
-    if has_grown and (is_last or nogood.size > 1) and budget >= frame.least_budget:
-        outcome = try_knot(game, workspace, state, aim, knot, budget)
+    if has_grown and budget >= frame.least_budget:
+        outcome = try_knot(game, workspace, origin, knot, budget)
         if outcome == REFUTED:
-            size = trial.size
-            if size <= _LARGEST_TO_SHRINK:
-                knot, size = shrink(game, workspace, state, aim, knot)
-            return Nogood(knot.leaving, knot.homing, size)
+            return shrink(game, workspace, origin, knot)
         if outcome == ESCAPED:
             frame.advice = trial.escape
         else:
             frame.least_budget = 2 * budget
-    return Nogood(knot.leaving, knot.homing, 0)
+    return Nogood(0, 0, 0)
 
 
-@inlined
-def unproved_suspects(search: Record, frame: Record) -> Nogood:
-    """The nogood of a frame whose moves all failed without one knot to explain it.
-
-    Its suspects may be the start of the right knot or may swamp it, so runs take turns.
-    """
-    if search.run & 2:
-        return Nogood(0, 0, 0)
-    return Nogood(frame.suspects.leaving, frame.suspects.homing, 0)
+@subroutine
+def conclude(game: Record, workspace: Workspace, frame: Record, origin: Origin) -> Nogood:
+    """Every move has failed, so each leads to a trap, and the knot of all cards refutes."""
+    trial, suspects, everything = workspace.trials[0], frame.suspects, Knot(DECK, DECK)
+    if try_knot(game, workspace, origin, everything, _LAST_BUDGET) != REFUTED:
+        return Nogood(suspects.leaving, suspects.homing, 0)
+    size, chosen = trial.size, trial.chosen
+    knot = Knot(
+        trial.leaving | suspects.leaving | chosen,
+        trial.homing | suspects.homing | chosen & origin.state.home,
+    )
+    if try_knot(game, workspace, origin, knot, size + _GROWTH_FOR_A_CARD) != REFUTED:
+        knot, trial.size, trial.chosen = everything, size, chosen
+    return shrink(game, workspace, origin, knot)

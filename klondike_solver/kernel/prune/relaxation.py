@@ -9,38 +9,44 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..board.bits import DECK, Cards, next_up, run_up, tops_of, up_to_the_highest
-from ..board.game import cards_in, slots_holding
-from ..board.moves import CARD, LAND, Moves, recycles_are_free
-from ..board.state import (
-    Places,
-    State,
-    free_cards,
-    places,
-    slots_of,
+from ..board.bits import (
+    DECK,
+    KINGS,
+    Cards,
+    next_up,
+    one_of_each,
+    pairs_beneath,
+    pairs_complete,
+    pairs_touched,
+    run_up,
+    up_to_the_highest,
 )
+from ..board.game import cards_in, slots_holding
+from ..board.moves import CARD, LAND, Moves, is_stock_open, recycles_are_free
+from ..board.state import Places, State, free_cards, places, slots_of
 from ..board.stock import last_of, reach_after_shifts, reach_this_pass, uncovered_by
 from ..jit.compiler import Record, inlined, subroutine
 from ..jit.intrinsics import count, trailing_zeros
 
 
 class Knot(NamedTuple):
-    leaving: Cards  # Cards whose first move is a choice.
-    homing: Cards  # Cards whose going home is a choice. Those in the stock are `leaving` too.
+    leaving: Cards  # Cards whose first move is a choice, or is remembered if it has been made.
+    homing: Cards  # Cards whose going home is a choice. Those of the stock are `leaving` too.
 
 
 class Facts(NamedTuple):
-    """Bounds on what may have happened since some real state, the *origin*."""
+    """Bounds on what may have happened, up to some real state, the *origin*, and since."""
 
     face_up: Cards  # May be face up in a column.
-    shown: Cards  # May have been.
-    played: Cards  # Locked and stock cards of the origin that may have moved.
+    shown: Cards  # May have been, or are counted as if they had.
+    played: Cards  # May be free or home.
     home: Cards  # May be home.
     certain: Cards  # Certainly free or home.
     slots: int  # May be in the stock.
     loose: int  # Those of `slots` that may have left it.
     reach: int  # Slots that this pass may bring to the top.
-    recycles: int  # How many have certainly been made.
+    recycles: int  # How many have certainly been made since the origin.
+    waste: int  # Points given up since then, by worry-backs and by skipping the columns.
 
 
 # Styles of play.
@@ -54,27 +60,48 @@ FACTS = np.dtype([(name, np.int64) for name in Facts._fields])
 @inlined
 def load_facts(r: Record) -> Facts:
     return Facts(
-        r.face_up, r.shown, r.played, r.home, r.certain, r.slots, r.loose, r.reach, r.recycles
+        *(r.face_up, r.shown, r.played, r.home, r.certain),
+        *(r.slots, r.loose, r.reach, r.recycles, r.waste),
     )
 
 
 @inlined
 def store_facts(record: Record, facts: Facts) -> None:
     record.face_up, record.shown, record.played, record.home, record.certain = facts[:5]
-    record.slots, record.loose, record.reach, record.recycles = facts[5:]
+    record.slots, record.loose, record.reach, record.recycles, record.waste = facts[5:]
 
 
 @inlined
 def facts_at(game: Record, origin: State) -> Facts:
     free, slots = free_cards(origin), slots_of(origin)
-    reach = reach_this_pass(slots, origin.waste, game.rules.draw)
-    return Facts(origin.tops | free, 0, 0, origin.home, free | origin.home, slots, 0, reach, 0)
+    moved, reach = free | origin.home, reach_this_pass(slots, origin.waste, game.rules.draw)
+    face_up = origin.tops | free
+    return Facts(face_up, face_up | moved, moved, origin.home, moved, slots, 0, reach, 0, 0)
 
 
 @inlined
-def _places(game: Record, origin: State, up: Cards, staying: Cards, played: Cards) -> Places:
-    locked_columns = count(game.bottoms & origin.locked & ~played)
-    return places(up, staying, locked_columns, game.rules.any_space)
+def blurred(game: Record, facts: Facts, forgotten: Cards, lent: Cards) -> Facts:
+    """Wider facts: the `forgotten` cards may not have moved, and the `lent` may be face up."""
+    face_up, shown, played, home, certain, slots, loose, reach, recycles, waste = facts
+    forgotten &= certain & (game.locked | game.stock)
+    face_up |= forgotten & game.locked | lent
+    refilled = slots_holding(game, forgotten & game.stock)
+    certain, slots, loose = certain ^ forgotten, slots | refilled, loose | refilled
+    reach |= last_of(slots)  # Every pass ends there, or on a card that it uncovers.
+    return Facts(face_up, shown, played, home, certain, slots, loose, reach, recycles, waste)
+
+
+@inlined
+def _places(game: Record, face_up: Cards, certain: Cards, home: Cards, played: Cards) -> Places:
+    at_once = face_up
+    if not game.rules.any_space:
+        # Twins that have both moved lie on two parents, which must be face up at once too.
+        both = pairs_complete(face_up)
+        heads = both & (KINGS | pairs_touched(face_up & game.locked & ~certain))
+        at_once ^= one_of_each(both ^ pairs_beneath(heads, both))
+    locked_columns = count(game.bottoms & ~played)
+    placed, bare = places(at_once, certain & ~home, locked_columns, game.rules.any_space)
+    return Places(placed, face_up & pairs_touched(bare))
 
 
 @inlined
@@ -87,24 +114,26 @@ def _widened(game: Record, origin: State, slots: int, loose: int, reach: int) ->
 @subroutine
 def play_out(game: Record, origin: State, facts: Facts, knot: Knot, style: int) -> Facts:
     """Make every move that is not the knot's choice, until none is left."""
-    face_up, shown, played, home, certain, slots, loose, reach, recycles = facts
+    face_up, shown, played, home, certain, slots, loose, reach, recycles, waste = facts
     reach = _widened(game, origin, slots, loose, reach)
-    in_reach = cards_in(game, reach) & ~knot.leaving
+    in_reach = cards_in(game, reach)
     may_return = 0
     if game.rules.worry_back and style != NO_WASTE:
         may_return = ~(knot.homing | up_to_the_highest(home & knot.homing))
+    # Leaving an open stock shifts no other card, so there only a landing is worth a choice.
+    skips_freely = DECK if is_stock_open(game, origin) and not game.rules.landing_points else 0
     while True:
-        before = face_up + home + played
-        placed, bare = _places(game, origin, face_up, certain & ~home, played)
-        home = run_up(home | (bare | (0 if style == NO_WASTE else in_reach)) & ~knot.homing)
-        face_up |= in_reach & placed
-        went_home_since = played | certain & ~origin.home
-        face_up |= (tops_of(origin.home & ~face_up) | went_home_since) & placed & may_return
+        before, waiting = face_up + home + played, knot.leaving & ~played
+        placed, bare = _places(game, face_up, certain, home, played)
+        skipping = 0 if style == NO_WASTE else in_reach & (skips_freely | ~waiting)
+        home = run_up(home | (bare | skipping) & ~knot.homing)
+        under_a_sure_card = (certain & ~face_up) >> 1
+        face_up |= (in_reach & ~waiting | home & may_return & ~under_a_sure_card) & placed
 
-        movable = (placed & ~knot.leaving | home) & ~played
-        from_columns, from_stock = movable & face_up & origin.locked, movable & in_reach
+        movable = (placed & ~waiting | home) & ~played
+        from_columns, from_stock = movable & face_up & game.locked, movable & in_reach
         played |= from_columns | from_stock
-        if style == ANY_WIN and reach == slots and not origin.locked & ~played:
+        if style == ANY_WIN and reach == slots and not game.locked & ~played:
             home = DECK
             break
         while from_columns:
@@ -114,10 +143,11 @@ def play_out(game: Record, origin: State, facts: Facts, knot: Knot, style: int) 
             loose |= slots_holding(game, from_stock)
             if reach != slots:
                 reach = _widened(game, origin, slots, loose, reach)
-                in_reach = cards_in(game, reach) & ~knot.leaving
+                in_reach = cards_in(game, reach)
         if face_up + home + played == before:
             break
-    return Facts(face_up, shown | face_up, played, home, certain, slots, loose, reach, recycles)
+    shown |= face_up
+    return Facts(face_up, shown, played, home, certain, slots, loose, reach, recycles, waste)
 
 
 @inlined
@@ -128,41 +158,44 @@ def may_recycle(game: Record, origin: State, facts: Facts) -> bool:
 
 @inlined
 def recycled(game: Record, facts: Facts) -> Facts:
-    face_up, shown, played, home, certain, slots, loose, _, recycles = facts
+    face_up, shown, played, home, certain, slots, loose, _, recycles, waste = facts
     reach = reach_after_shifts(slots, loose, game.rules.draw)
-    return Facts(face_up, shown, played, home, certain, slots, loose, reach, recycles + 1)
+    return Facts(face_up, shown, played, home, certain, slots, loose, reach, recycles + 1, waste)
 
 
 @inlined
-def knot_moves(game: Record, origin: State, facts: Facts, knot: Knot, style: int) -> Moves:
-    placed, bare = _places(game, origin, facts.face_up, facts.certain & ~facts.home, facts.played)
-    in_reach = cards_in(game, facts.reach) & knot.leaving
-    landers = facts.face_up & origin.locked & knot.leaving & ~facts.played | in_reach
+def knot_moves(game: Record, facts: Facts, knot: Knot, style: int) -> Moves:
+    placed, bare = _places(game, facts.face_up, facts.certain, facts.home, facts.played)
+    waiting = knot.leaving & ~facts.played
+    in_reach = cards_in(game, facts.reach) & waiting
+    landers = facts.face_up & waiting | in_reach
     if style == NO_WASTE:
         return Moves(landers & placed, bare & knot.homing & next_up(facts.home))
     if game.rules.worry_back:
-        landers |= tops_of(up_to_the_highest(facts.home & knot.homing))
+        under_a_sure_card = up_to_the_highest(facts.certain & ~facts.face_up) >> 1
+        landers |= facts.home & knot.homing & ~under_a_sure_card
     return Moves(landers & placed, (bare & knot.homing | in_reach) & next_up(facts.home))
 
 
 @inlined
-def play_knot_move(game: Record, origin: State, facts: Facts, knot: Knot, move: int) -> Facts:
-    face_up, shown, played, home, certain, slots, loose, reach, recycles = facts
+def play_knot_move(game: Record, facts: Facts, move: int) -> Facts:
+    face_up, shown, played, home, certain, slots, loose, reach, recycles, waste = facts
     card = move & CARD
     bit = 1 << card
-    if origin.stock & bit & ~certain:
+    if game.stock & bit & ~certain:
         slots ^= game.step[card]
         earlier = game.step[card] - 1
         onward = reach_after_shifts(slots & ~earlier, loose & ~earlier, game.rules.draw)
         reach = last_of(slots & earlier) | reach & onward
-    elif origin.locked & bit & ~played:
+        waste += 0 if move & LAND else game.rules.landing_points
+    elif bit & ~played:
         face_up |= game.beneath[card]
-    played |= bit & (origin.locked | origin.stock)
+    elif bit & home:
+        waste -= game.rules.worry_points + game.rules.home_points
     if move & LAND:
-        face_up |= bit
         # If it was home, it takes the higher cards of its suit off the foundation with it.
-        home = run_up(home & ~bit)
+        face_up, home = face_up | bit, run_up(home & ~bit)
     else:
-        face_up &= ~(bit & knot.homing)
-        home |= bit
-    return Facts(face_up, shown, played, home, certain | bit, slots, loose, reach, recycles)
+        face_up, home = face_up & ~bit, home | bit
+    shown, played, certain = shown | bit, played | bit, certain | bit
+    return Facts(face_up, shown, played, home, certain, slots, loose, reach, recycles, waste)

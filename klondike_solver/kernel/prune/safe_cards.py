@@ -1,7 +1,7 @@
 """Cards that no line needs in a column (docs/proofs/search.md, Safe cards)."""
 
 from ..board.bits import ACES, Cards, next_up, pairs_complete, parents_of
-from ..board.moves import places_in, recycles_are_free
+from ..board.moves import is_stock_open, places_in
 from ..board.state import State
 from ..jit.compiler import Record, inlined
 
@@ -27,7 +27,6 @@ def safe_cards(game: Record, state: State) -> Cards:
 @inlined
 def forced_cards(game: Record, state: State) -> Cards:
     """The safe cards that can go home now without changing what the stock can reach."""
-    is_always_in_reach = game.rules.draw == 1 and recycles_are_free(game, state)
-    stock = state.stock if is_always_in_reach else 0
+    stock = state.stock if is_stock_open(game, state) else 0
     due = (places_in(game, state).bare | stock) & next_up(state.home)
     return due & safe_cards(game, state) if due else 0

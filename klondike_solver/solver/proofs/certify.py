@@ -3,7 +3,7 @@
 from threading import Event
 from typing import NamedTuple
 
-from ...checker.certificate import read_certificate, write_certificate
+from ...checker.certificate import MOST_BYTES, read_certificate, write_certificate
 from ...checker.check import Checker, TooMuchWorkError
 from ...game.deal import Deal
 from ...game.errors import SolverFaultError
@@ -36,19 +36,17 @@ def certify(
     """Search for a certificate and check it, within the limits. No verdict is taken on trust."""
     warm_up(*CERTIFY_PARTS)
     from ...kernel.engine import engine
-    from .claims import find_claims
+    from .claims import proposals
     from .knots import MayBeWonError
 
     position, budget = deal.position(rules), ProofBudget(limits, cancel)
-    # The kernel bounds a score more tightly than the checker, so many of its knots would not pass.
-    attempts = (False, True) if rules.aim.score is None else (True,)
     try:
-        for is_wary in attempts:
-            with engine() as ours:
-                claims = find_claims(ours, position, rules, budget, is_wary=is_wary)
-            text = write_certificate(claims)
-            if Checker(position, rules, budget.check).objection(read_certificate(text)) is None:
-                return Certification(text)
+        with engine() as ours:
+            for text in map(write_certificate, proposals(ours, position, rules, budget)):
+                if len(text) > MOST_BYTES:
+                    break
+                if Checker(position, rules, budget.check).objection(read_certificate(text)) is None:
+                    return Certification(text)
     except LimitReachedError as stop:
         return Certification(None, stop.limit)
     except MayBeWonError:

@@ -1,7 +1,10 @@
-"""Finding a certificate's claims: one knot for the start, or else a closed set of positions."""
+"""Finding a certificate's claims: one knot for the start, or else a set that no move leaves."""
+
+from collections.abc import Iterator
 
 from ...checker.certificate import Claim, Place
-from ...checker.check import Checker, FactSets, TooMuchWorkError
+from ...checker.check import Checker, TooMuchWorkError
+from ...checker.covers import FactSets, Listing
 from ...checker.facts import EVERY_MOVE, NO_KNOT, Facts, Knot
 from ...checker.sets import DECK
 from ...game.position import Position
@@ -10,48 +13,69 @@ from ...kernel.engine import Engine
 from .budget import ProofBudget
 from .knots import Knots, MayBeWonError
 
-_MOST_CLAIMS = 60_000
-_STEPS_FOR_A_NODE = 3
-"""About what the checker spends on a node of the kernel's trial."""
+_MOST_POSITIONS = 60_000
+_STEPS_OF_ONE_KNOT = 500
+"""A knot with a longer trial is quicker to check as traps."""
 
 
-def find_claims(
-    engine: Engine, position: Position, rules: Rules, budget: ProofBudget, *, is_wary: bool
-) -> list[Claim]:
-    """The kernel suggests knots. If `is_wary`, the checker tries each before it is taken."""
+def proposals(
+    engine: Engine, position: Position, rules: Rules, budget: ProofBudget
+) -> Iterator[list[Claim]]:
+    """Claims that may prove the game lost, the cheapest to find first."""
     checker = Checker(position, rules, budget.check)
     game = checker.game
     if checker.trial(game.start, NO_KNOT):
-        return [Claim(None, NO_KNOT)]
-    # The kernel's knots are about the target, and not about showing an unknown card.
-    knots = None if game.unknown else Knots(engine, position, game, budget)
+        yield [Claim(None, NO_KNOT)]
+    # The kernel bounds a score more tightly than the checker, and takes no heed of unknown cards.
+    if rules.aim.score is None and not game.unknown:
+        knots = Knots(engine, position, game, budget, with_traps=True)
+        if knot := knots.for_the_start(_STEPS_OF_ONE_KNOT):
+            yield [Claim(None, knot)]
+        if claims := _traps_in_use(checker, knots.traps()):
+            yield claims
+    suggestions = None if game.unknown else Knots(engine, position, game, budget, with_traps=False)
+    yield _positions(checker, len(position.waste), suggestions)
 
-    def taken(facts: Facts, suggestion: tuple[Knot, int] | None) -> Knot | None:
-        if suggestion is None:
+
+def _traps_in_use(checker: Checker, traps: list[Facts]) -> list[Claim] | None:
+    """Those that the start leads to. None if the search left a gap between them."""
+    listing, used, claims = Listing(checker.spend, traps), 0, []
+    pending = [checker.game.start]
+    while pending:
+        if not (covers := listing.covers(pending.pop())):
             return None
-        knot, size = suggestion
-        if is_wary:
-            return knot if checker.trial(facts, knot) else None
-        checker.spend(_STEPS_FOR_A_NODE * size)  # Give up now on what is too long to check.
-        return knot
+        if not covers & used:
+            index = covers.bit_length() - 1  # The latest, which tends to be the widest.
+            used |= 1 << index
+            claims.append(Claim(traps[index], None))
+            pending += checker.exits(checker.game.merged(traps[index], EVERY_MOVE))
+    return claims
+
+
+def _positions(checker: Checker, drawn: int, knots: Knots | None) -> list[Claim]:
+    """Every position that can be reached, as far as those for which the checker takes a knot."""
+    game = checker.game
+
+    def taken(facts: Facts, knot: Knot | None) -> Knot | None:
+        return knot if knot and checker.trial(facts, knot) else None
 
     def reason(facts: Facts, drawn: int) -> Knot | None:
-        if (is_wary or knots is None) and checker.trial(facts, NO_KNOT):
+        if checker.trial(facts, NO_KNOT):
             return NO_KNOT
         return taken(facts, knots.for_position(facts, sum(game.talon[:drawn]))) if knots else None
 
-    if knots and (knot := taken(game.start, knots.for_the_start())):
+    if knots and (knot := taken(game.start, knots.for_the_start(_STEPS_OF_ONE_KNOT))):
         return [Claim(None, knot)]
 
-    claims, claimed = list[Claim](), FactSets(checker, DECK)
-    pending = [(game.start, len(position.waste))]
+    claims, claimed = list[Claim](), FactSets(checker.spend, DECK)
+    pending = [(game.start, drawn)]
     while pending:
         facts, drawn = pending.pop()
         if claimed.cover(facts := game.merged(facts, EVERY_MOVE)):
             continue
         if game.may_succeed(facts):
             raise MayBeWonError
-        if len(claims) == _MOST_CLAIMS:
+        if len(claims) == _MOST_POSITIONS:
             raise TooMuchWorkError
         claimed.add(facts)
         place = Place(facts.moved, facts.home, facts.reach, facts.recycles, facts.credit)

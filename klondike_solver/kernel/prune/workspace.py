@@ -1,0 +1,42 @@
+"""The memory that the trials of one search share."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..jit.compiler import Records, Words
+from .relaxation import FACTS
+
+DEEPEST = 96
+
+_FRAME = np.dtype(
+    [(name, np.int64) for name in ("step", "landings", "homings", "may_recycle", "first_outline")]
+)
+TRIAL = np.dtype(
+    [
+        ("frames", _FRAME, DEEPEST),
+        ("number", np.int64),  # Of the present trial. Entries of earlier ones count as empty.
+        ("nodes", np.int64),  # Of all trials.
+        ("last_node", np.int64),
+        ("traps", np.int64),  # How many have been kept.
+        ("size", np.int64),  # The steps of the last trial.
+        ("chosen", np.int64),  # The cards that had a choice in it.
+        ("leaving", np.int64),  # The knots of the traps that it met, as one.
+        ("homing", np.int64),
+        ("escape", np.int64),  # The first move of the line by which it escaped.
+    ]
+)
+MET = np.dtype([("trial", np.int64), ("step", np.int64)])
+TRAP = np.dtype(
+    [("facts", FACTS)]
+    + [(name, np.int64) for name in ("leaving", "homing", "slack", "recycles_left")]
+)
+OUTLINE_ROWS = 6
+"""A trap's *outline* is a column of words that rule it out for most facts, and then its number."""
+
+
+class Workspace(NamedTuple):
+    trials: Records  # Just one.
+    met: Records
+    traps: Records  # The steps of the present trial come after those that have been kept.
+    outlines: Words
