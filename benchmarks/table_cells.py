@@ -2,21 +2,25 @@
 
 import csv
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple, get_args
 
 from klondike_solver.game.rules import Rules
 from klondike_solver.game.schema import MOST_DRAWN
 from klondike_solver.solver.result import Verdict
 
-Table = Literal["win-rates", "pass-limits", "scores", "hard-seeds"]
+Table = Literal["win-rates", "pass-limits", "spaces", "scores", "certified", "blind", "hard-seeds"]
+Row = dict[str, str]
 
 DRAWS = range(1, MOST_DRAWN + 1)
-USUAL_DEALS = 5_000
-LARGE_DEALS = 200_000
+PLAYER = "quick"
+_MOST_DOLLARS = 208
+_VERDICTS: dict[str, Verdict] = {verdict: verdict for verdict in get_args(Verdict)}
+_VERDICTS |= {"true": "winnable", "false": "unknown"}
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,7 @@ class Cell:
     name: str
     table: Table
     rules: Rules
+    deals: int  # In the committed tables.
 
     @property
     def is_large(self) -> bool:
@@ -37,24 +42,56 @@ class Cell:
         options = ["--draw", str(rules.draw)]
         options += ["--passes", str(rules.passes)] if rules.passes else []
         options += ["--worry-back"] if rules.worry_back else []
-        options += ["--scoring", "vegas"] if rules.scoring == "vegas" else []
+        options += ["--scoring", rules.scoring] if rules.scoring != "standard" else []
+        options += ["--spaces", rules.spaces] if rules.spaces != "kings" else []
         options += ["--optimize", "score"] if self.table == "scores" else []
+        options += ["--certify"] if self.table == "certified" else []
+        options += ["--player", PLAYER] if self.table == "blind" else []
         return options
 
 
-def _cells() -> Iterator[Cell]:
+def _perfect_play() -> Iterator[Cell]:
     for draw in DRAWS:
-        yield Cell(f"draw{draw}", "win-rates", Rules(draw=draw))
-        yield Cell(f"draw{draw}-worry-back", "win-rates", Rules(draw=draw, worry_back=True))
+        plain, large = {1: (1_000_000, 10_000_000), 3: (200_000, 10_000_000)}.get(
+            draw, [200_000] * 2
+        )
+        yield Cell(f"draw{draw}", "win-rates", Rules(draw=draw), plain)
+        yield Cell(f"draw{draw}-worry-back", "win-rates", Rules(draw=draw, worry_back=True), large)
     for draw in (1, 3):
+        name, plain_rules, loose = (
+            f"draw{draw}",
+            Rules(draw=draw),
+            Rules(draw=draw, worry_back=True),
+        )
         for passes in (1, 2, 3):
-            yield Cell(f"draw{draw}-passes{passes}", "pass-limits", Rules(draw=draw, passes=passes))
-        yield Cell(f"draw{draw}-score", "scores", Rules(draw=draw))
-        yield Cell(f"draw{draw}-vegas", "scores", Rules.vegas(draw=draw))
-        yield Cell(f"draw{draw}-hard", "hard-seeds", Rules(draw=draw, worry_back=True))
+            rules = Rules(draw=draw, passes=passes)
+            yield Cell(f"{name}-passes{passes}", "pass-limits", rules, 50_000)
+        yield Cell(f"{name}-any-space", "spaces", replace(loose, spaces="any"), 200_000)
+        yield Cell(f"{name}-score", "scores", plain_rules, 100_000 if draw == 1 else 20_000)
+        yield Cell(f"{name}-vegas", "scores", Rules.vegas(draw=draw), 20_000)
+        yield Cell(f"{name}-windows", "scores", Rules(draw=draw, scoring="windows"), 1000 * draw)
+        yield Cell(f"{name}-certified", "certified", plain_rules, 100_000)
+        yield Cell(f"{name}-worry-back-certified", "certified", loose, 100_000)
+        yield Cell(f"{name}-hard", "hard-seeds", loose, 2000)
 
 
-CELLS = tuple(_cells())
+def _blind_play(perfect: Iterable[Cell]) -> Iterator[Cell]:
+    for cell in perfect:
+        is_rate = cell.table in ("win-rates", "pass-limits") and not cell.rules.worry_back
+        if is_rate or cell.rules.scoring == "vegas":
+            yield Cell(f"{cell.name}-blind", "blind", cell.rules, 10_000)
+
+
+CELLS = (*_perfect_play(), *_blind_play(_perfect_play()))
+
+
+class Tally(NamedTuple):
+    """What one reading of a cell's rows gives. A game that a blind player loses proves nothing."""
+
+    verdicts: list[Verdict]
+    scores: list[int]  # Under Vegas. For perfect play, each is a proved bound.
+    stopped: list[Row]  # Those that hit a limit.
+    seconds: float
 
 
 @dataclass(frozen=True)
@@ -79,16 +116,23 @@ class Finished:
         scratch.write_text(json.dumps(fields))
         scratch.replace(path)
 
-    def rows(self) -> Iterator[dict[str, str]]:
+    def rows(self) -> Iterator[Row]:
         """Those that the summary covers: an interrupted extension leaves more."""
         with (self.work / f"{self.cell.name}.csv").open(newline="") as stream:
-            for _, row in zip(range(self.summary["deals"]), csv.DictReader(stream), strict=False):
-                yield row
+            yield from islice(csv.DictReader(stream), self.summary["deals"])
 
     @cached_property
-    def verdicts(self) -> list[Verdict]:
-        shared: dict[str, Verdict] = {v: v for v in ("winnable", "unwinnable", "unknown")}
-        return [shared[row["verdict"]] for row in self.rows()]
+    def tally(self) -> Tally:
+        verdicts, scores, stopped, seconds = list[Verdict](), [], [], 0.0
+        outcome = "won" if self.cell.table == "blind" else "verdict"
+        for row in self.rows():
+            verdicts.append(_VERDICTS[row[outcome]])
+            seconds += float(row["seconds"])
+            if self.cell.rules.scoring == "vegas":
+                scores.append(int(row.get("score_bound") or row["score"] or _MOST_DOLLARS))
+            if row.get("stopped_by"):
+                stopped.append(row)
+        return Tally(verdicts, scores, stopped, seconds)
 
     @property
     def provenance(self) -> dict[str, str]:

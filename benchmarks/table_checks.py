@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import permutations
 from math import hypot, inf, sqrt
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from benchmarks.table_cells import Finished
 from klondike_solver.game.rules import Rules
 
-MOST_UNDECIDED = 1 / 10_000
+MOST_UNDECIDED = 2 / 1_000_000
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -21,6 +21,7 @@ class Published(NamedTuple):
     percent: float
     margin: float
     source: str
+    spaces: Literal["kings", "any"] = "kings"
 
 
 BLAKE_AND_GENT = "Blake and Gent, JAIR 2026"
@@ -43,6 +44,7 @@ PUBLISHED = (
     Published(3, True, 81.942, 0.080, "Dang et al., CP 2025"),
     Published(3, False, 81.536, 0.055, "Dang et al., CP 2025"),
     Published(3, True, 81.95, 0.03, "lonelybot's README"),
+    Published(3, True, 94.959, 0.045, BLAKE_AND_GENT, "any"),
 )
 
 MOST_STANDARD_ERRORS = NormalDist().inv_cdf(1 - 0.025 / len(PUBLISHED))
@@ -60,8 +62,9 @@ def standard_errors(published: Published, winnable: int, unknown: int, deals: in
 
 def beside_published(cells: Sequence[Finished]) -> Iterator[tuple[Finished, Published, float]]:
     for each in cells:
-        for published in PUBLISHED if each.cell.table == "win-rates" else ():
-            if each.cell.rules == Rules(draw=published.draw, worry_back=published.worry_back):
+        for published in PUBLISHED if each.cell.table in ("win-rates", "spaces") else ():
+            draw, worry_back, *_, spaces = published
+            if each.cell.rules == Rules(draw=draw, worry_back=worry_back, spaces=spaces):
                 counts = [each.summary[name] for name in ("winnable", "unknown", "deals")]
                 yield each, published, standard_errors(published, *counts)
 
@@ -72,6 +75,7 @@ def allows_every_line_of(loose: Rules, strict: Rules) -> bool:
         strict.draw % loose.draw == 0
         and (strict.passes or inf) <= (loose.passes or inf)
         and strict.worry_back <= loose.worry_back
+        and loose.spaces in (strict.spaces, "any")
     )
 
 
@@ -81,16 +85,33 @@ def nested_pairs(cells: Sequence[Finished]) -> list[tuple[Finished, Finished]]:
     return [
         (strict, loose)
         for strict, loose in permutations(native, 2)
-        if allows_every_line_of(loose.cell.rules, strict.cell.rules)
+        if loose.cell.table != "blind" and allows_every_line_of(loose.cell.rules, strict.cell.rules)
     ]
+
+
+def beside_perfect_play(cells: Sequence[Finished]) -> Iterator[tuple[Finished, Finished]]:
+    named = {each.cell.name: each for each in cells}
+    for each in cells:
+        if each.cell.table == "blind" and (
+            perfect := named.get(each.cell.name.removesuffix("-blind"))
+        ):
+            yield each, perfect
 
 
 def faults(cells: Sequence[Finished], hard: Mapping[tuple[int, str], str]) -> Iterator[str]:
     """`hard` has the published verdict for each draw count and hard seed."""
     for strict, loose in nested_pairs(cells):
-        for seed, pair in enumerate(zip(strict.verdicts, loose.verdicts, strict=False), 1):
+        for seed, pair in enumerate(
+            zip(strict.tally.verdicts, loose.tally.verdicts, strict=False), 1
+        ):
             if pair == ("winnable", "unwinnable"):
                 yield f"seed {seed} is won in {strict.cell.name} but lost in {loose.cell.name}"
+    for blind, perfect in beside_perfect_play(cells):
+        for seed, scores in enumerate(
+            zip(blind.tally.scores, perfect.tally.scores, strict=False), 1
+        ):
+            if scores[0] > scores[1]:
+                yield f"seed {seed} earns more in {blind.cell.name} than {perfect.cell.name} allows"
     for each, published, distance in beside_published(cells):
         if abs(distance) > MOST_STANDARD_ERRORS:
             yield (
@@ -98,10 +119,14 @@ def faults(cells: Sequence[Finished], hard: Mapping[tuple[int, str], str]) -> It
                 f"errors from the {published.percent}% of {published.source}"
             )
     for each in cells:
-        unknown, deals = each.summary["unknown"], each.summary["deals"]
-        if (len(each.verdicts), each.verdicts.count("unknown")) != (deals, unknown):
+        summary, verdicts = each.summary, each.tally.verdicts
+        unknown, deals = summary.get("unknown", 0), summary["deals"]
+        won = summary["won" if each.cell.table == "blind" else "winnable"]
+        if summary.get("disputed") or summary.get("errors"):
+            yield f"{each.cell.name} has a disputed loss or a failed game"
+        if (len(verdicts), verdicts.count("winnable")) != (deals, won):
             yield f"the rows of {each.cell.name} have changed since its summary: solve it again"
-        if each.cell.is_large and unknown >= deals * MOST_UNDECIDED:
+        if each.cell.is_large and unknown > deals * MOST_UNDECIDED:
             yield f"{each.cell.name} leaves {unknown:,} of {deals:,} deals undecided"
         for row in each.rows() if each.cell.table == "hard-seeds" else ():
             theirs = hard.get((each.cell.rules.draw, row["seed"]))

@@ -4,9 +4,10 @@ import csv
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from statistics import fmean
 
 from benchmarks.table_cells import DRAWS, Finished
-from benchmarks.table_checks import beside_published
+from benchmarks.table_checks import beside_perfect_play, beside_published
 from klondike_solver.study.results.columns import cell as cell_text
 from klondike_solver.study.results.statistics import Pairing
 
@@ -18,6 +19,7 @@ _PROVENANCE = ("seeds", "version", "command", "versus_command")
 _DIFFERENCES = (
     ("draw3", "draw1"),
     ("draw3-worry-back", "draw1-worry-back"),
+    *((f"draw{draw}-any-space", f"draw{draw}-worry-back") for draw in (1, 3)),
     *((f"draw{draw}-worry-back", f"draw{draw}") for draw in DRAWS),
     *((f"draw{draw}-passes{passes}", f"draw{draw}") for draw in (1, 3) for passes in (1, 2, 3)),
 )
@@ -25,8 +27,9 @@ _DIFFERENCES = (
 
 def write_tables(cells: Sequence[Finished], data: Path) -> None:
     data.mkdir(parents=True, exist_ok=True)
-    for table in ("win-rates", "pass-limits", "scores"):
+    for table in ("win-rates", "pass-limits", "spaces", "scores", "certified"):
         _write(data / f"{table}.csv", (_summary(c) for c in cells if c.cell.table == table))
+    _write(data / "blind.csv", _blind_play(cells))
     _write(data / "score-counts.csv", _score_counts(cells))
     _write(data / "differences.csv", _differences(cells))
     _write(data / "published.csv", _published(cells))
@@ -58,6 +61,20 @@ def _summary(each: Finished) -> Row:
     return {"cell": each.cell.name, **fields, **each.provenance}
 
 
+def _blind_play(cells: Sequence[Finished]) -> Iterator[Row]:
+    """With what perfect play makes of the same deals."""
+    for blind, perfect in beside_perfect_play(cells):
+        deals = min(blind.summary["deals"], perfect.summary["deals"])
+        scores = perfect.tally.scores[:deals]
+        yield {
+            **_summary(blind),
+            "perfect_deals": deals,
+            "perfect_win_rate": perfect.tally.verdicts[:deals].count("winnable") / deals,
+            "perfect_mean_score": fmean(scores) if scores else None,
+            "versus_command": perfect.command,
+        }
+
+
 def _score_counts(cells: Sequence[Finished]) -> Iterator[Row]:
     for each in cells:
         for score, deals in each.summary.get("scores", {}).items():
@@ -71,7 +88,7 @@ def _differences(cells: Sequence[Finished]) -> Iterator[Row]:
         if name not in named or versus_name not in named:
             continue
         each, versus = named[name], named[versus_name]
-        counts = Counter(zip(versus.verdicts, each.verdicts, strict=False))
+        counts = Counter(zip(versus.tally.verdicts, each.tally.verdicts, strict=False))
         pairing = Pairing(versus.cell.rules, counts)
         yield {
             "cell": name,
@@ -112,6 +129,5 @@ def _hard_seeds(cells: Sequence[Finished]) -> Iterator[Row]:
 def _undecided(cells: Sequence[Finished], columns: Sequence[str]) -> Iterator[Row]:
     """Native seeds that hit a limit: the verdict is unknown, or the score is not proved."""
     for each in cells:
-        for row in each.rows() if each.cell.table != "hard-seeds" else ():
-            if row["stopped_by"] or row["verdict"] == "unknown":
-                yield {"cell": each.cell.name, **{n: row[n] for n in columns}, **each.provenance}
+        for row in each.tally.stopped if each.cell.table != "hard-seeds" else ():
+            yield {"cell": each.cell.name, **{n: row[n] for n in columns}, **each.provenance}

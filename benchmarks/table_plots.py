@@ -42,7 +42,7 @@ def _win_rates(figure: Figure, cells: Sequence[Finished]) -> None:
             if each.cell.table == "win-rates" and each.cell.rules.worry_back == side
         }
         _bars(axes, bars, side, label, colour)
-    theirs = [each for each in PUBLISHED if each.source == BLAKE_AND_GENT]
+    theirs = [each for each in PUBLISHED if (each.source, each.spaces) == (BLAKE_AND_GENT, "kings")]
     places = [each.draw + (each.worry_back - 0.5) * _BAR_WIDTH - 0.12 for each in theirs]
     percents = [each.percent for each in theirs]
     axes.plot(places, percents, ">", color=COLOURS[3], markersize=5, label=BLAKE_AND_GENT)
@@ -56,7 +56,8 @@ def _pass_limits(figure: Figure, cells: Sequence[Finished]) -> None:
         bars = {
             each.cell.rules.passes or 4: each
             for each in cells
-            if each.cell.name == f"draw{draw}" or each.cell.name.startswith(f"draw{draw}-passes")
+            if each.cell.table in ("win-rates", "pass-limits")
+            and (each.cell.rules.draw, each.cell.rules.worry_back) == (draw, False)
         }
         _bars(axes, bars, side, f"Draw {draw}", COLOURS[draw])
     axes.set_xticks(range(1, 5), ["1 pass", "2 passes", "3 passes", "Unlimited"])

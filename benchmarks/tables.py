@@ -2,7 +2,7 @@
 
 \b
     python benchmarks/tables.py WORK --deals 500 --data WORK/trial --plots WORK/trial
-    python benchmarks/tables.py WORK --hard data/hard-seeds.csv --deals 'draw[13]=100000'
+    python benchmarks/tables.py WORK --hard data/hard-seeds.csv
 
 The rows go to the folder WORK, which is not committed. Stop the script at any time: running it
 again goes on where it was. Ask for more deals or a larger node limit, and only the new work is
@@ -16,6 +16,7 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatch
+from itertools import chain, pairwise
 from pathlib import Path
 
 import click
@@ -24,7 +25,7 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 from benchmarks.hard_seeds import read_hard_seeds  # noqa: E402
-from benchmarks.table_cells import CELLS, LARGE_DEALS, USUAL_DEALS, Cell, Finished  # noqa: E402
+from benchmarks.table_cells import CELLS, Cell, Finished  # noqa: E402
 from benchmarks.table_checks import beside_published, faults, nested_pairs  # noqa: E402
 from benchmarks.table_files import write_tables  # noqa: E402
 from benchmarks.table_plots import draw_plots  # noqa: E402
@@ -40,7 +41,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
     multiple=True,
     metavar="[CELLS=]N",
     help="Deals for the cells that match a pattern, or for all but the hard seeds. The last match "
-    f"wins.  [default: {USUAL_DEALS}; draw[13]-worry-back={LARGE_DEALS}; every hard seed]",
+    "wins.  [default: as many as in data/]",
 )
 @click.option("--only", multiple=True, metavar="CELLS", help="Solve only the cells that match.")
 @click.option("--no-solving", is_flag=True, help="Only check, write and draw the finished cells.")
@@ -54,7 +55,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
     "node_limits",
     multiple=True,
     type=click.IntRange(1),
-    default=(10_000_000, 100_000_000),
+    default=(200_000_000,),
     show_default=True,
     help="For each deal. Each larger one is a retry of the rows that hit a limit.",
 )
@@ -83,7 +84,7 @@ def main(
     # Every cell gets its first pass before any gets its retries, so stopping early loses least.
     for nodes in [] if no_solving else sorted(node_limits):
         for cell in chosen:
-            if seeds := seed_options(cell, work, wanted_deals.get(cell), hard_verdicts):
+            if seeds := seed_options(cell, work, wanted_deals.get(cell, cell.deals), hard_verdicts):
                 solve(cell, work, seeds, nodes, memory, jobs)
 
     cells = [each for cell in CELLS if (each := Finished.load(cell, work))]
@@ -114,18 +115,17 @@ def parse_sizes(sizes: Sequence[str]) -> Iterator[tuple[Cell, int]]:
 
 
 def seed_options(
-    cell: Cell, work: Path, wanted: int | None, hard: dict[tuple[int, str], str]
+    cell: Cell, work: Path, wanted: int, hard: dict[tuple[int, str], str]
 ) -> list[str]:
     """The options that name the cell's deals. Empty if they are hard seeds, and none was given."""
     rows = work / f"{cell.name}.csv"
     begun = rows.read_bytes().count(b"\n") - 1 if rows.exists() else 0
     if cell.table != "hard-seeds":
-        wanted = wanted or (LARGE_DEALS if cell.is_large else USUAL_DEALS)
         return ["--seeds", f"1..{max(wanted, begun)}"]
     seeds = [seed for draw, seed in hard if draw == cell.rules.draw]
     if not seeds:
         return []
-    seeds = seeds[: max(wanted or len(seeds), begun)]
+    seeds = seeds[: max(wanted, begun)]
     name = f"{cell.name}-{len(seeds)}.txt"
     (work / name).write_text("\n".join(seeds) + "\n")
     return ["--dealer", "solvitaire", "--seeds-from", name]
@@ -137,16 +137,19 @@ def solve(
     """Complete the cell's rows, retrying any that hit smaller limits than these.
 
     In an empty folder the same command makes the whole cell, so it is the one that tables name.
-    With no time limit, it gives the same answers on any machine.
+    With no time limit, it gives the same answers on any machine. Certificates get the default
+    limits, since the share that they reach there is what users want to know.
     """
-    arguments = ["batch", *seeds, *cell.options, "--time-limit", "0", "--max-nodes", str(nodes)]
-    arguments += ["--memory", str(memory), "--out", f"{cell.name}.csv"]
-    arguments += ["--retry-unproved" if cell.table == "scores" else "--retry-unknown", "--json"]
+    limits = {"--time-limit": 0, "--max-nodes": nodes, "--memory": memory}
+    going_on = "--retry-unproved" if cell.table == "scores" else "--retry-unknown"
+    if cell.table in ("certified", "blind"):
+        limits, going_on = {}, "--resume"
+    arguments = ["batch", *seeds, *cell.options, *map(str, chain(*limits.items()))]
+    arguments += ["--out", f"{cell.name}.csv", going_on, "--json"]
     last = Finished.load(cell, work)
     if last and last.seeds == seeds[-1] and (work / f"{cell.name}.csv").exists():
-        words = shlex.split(last.command)
-        had = [int(words[words.index(option) + 1]) for option in ("--max-nodes", "--memory")]
-        if had[0] >= nodes and had[1] >= memory:
+        had = dict(pairwise(shlex.split(last.command)))
+        if all(int(had[option]) >= limit for option, limit in limits.items()):
             return
     command = shlex.join(["klondike", *arguments])
     click.echo(command, err=True)
@@ -168,19 +171,15 @@ def report(cells: Sequence[Finished]) -> None:
     for each, published, distance in beside_published(cells):
         distances.setdefault(each.cell.name, []).append(f"{published.percent}% ({distance:+.1f})")
     click.echo(
-        "| Cell | Deals | Win rate | 95% interval | Undecided | Hit a limit | Solving, s | "
-        "ms a deal | Published (standard errors away) |\n|---|--:|--:|--:|--:|--:|--:|--:|---|"
+        "| Cell | Deals | Win rate | 95% interval | Hit a limit | Solving, s | "
+        "ms a deal | Published (standard errors away) |\n|---|--:|--:|--:|--:|--:|--:|---|"
     )
     for each in cells:
-        name, summary = each.cell.name, each.summary
-        seconds = stopped = 0.0
-        for row in each.rows():
-            seconds += float(row["seconds"])
-            stopped += bool(row["stopped_by"])
+        name, summary, (*_, stopped, seconds) = each.cell.name, each.summary, each.tally
         click.echo(
             f"| {name} | {summary['deals']:,} | {summary['win_rate']:.3%} | "
-            f"{summary['ci_low']:.3%} to {summary['ci_high']:.3%} | {summary['unknown']:,} | "
-            f"{stopped:,.0f} | {seconds:,.1f} | {1000 * seconds / summary['deals']:,.2f} | "
+            f"{summary['ci_low']:.3%} to {summary['ci_high']:.3%} | "
+            f"{len(stopped):,} | {seconds:,.1f} | {1000 * seconds / summary['deals']:,.2f} | "
             f"{', '.join(distances.get(name, []))} |"
         )
     pairs = len(nested_pairs(cells))

@@ -102,7 +102,7 @@ def test_a_limit_leaves_a_loss_unproved():
 def test_the_text_is_read_back_however_it_is_spaced():
     seven, eight = (BIT[Card.parse(name)] for name in ("7C", "8D"))
     claims = [Claim(None, Knot(seven, eight))]
-    assert write_certificate(claims) == "klondike certificate 1\nstart: knot 7C / 8D\n"
+    assert write_certificate(claims) == "klondike certificate 2\nstart: knot 7C / 8D\n"
     typed = "# Seed 1\n\n Klondike  Certificate 1\r\nSTART:\tknot 7c / 8d  # why\n\n"
     assert read_certificate(typed) == claims
 
@@ -112,7 +112,8 @@ def test_the_text_is_read_back_however_it_is_spaced():
     [
         ("", "not a certificate"),
         ("start: moves", "not a certificate"),
-        ("klondike certificate 2\nstart: moves", "only version 1"),
+        ("klondike certificate 3\nstart: moves", "only versions 1 and 2"),
+        ("klondike certificate 2\n0 0 0 0 0 0: moves", "line 2"),
         ("klondike certificate 1\n\nstart: knot 1C /", "line 3 of the certificate is damaged"),
         ("klondike certificate 1\n0 0 0 0 " + "9" * 5000 + ": moves", "line 2"),
         ("klondike certificate 1\n-1 0 0 0 0: moves", "line 2"),

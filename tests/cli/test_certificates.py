@@ -4,7 +4,7 @@ from klondike_solver.checker.facts import Knot
 from klondike_solver.checker.sets import ACES
 from klondike_solver.cli import solve as solve_command
 from klondike_solver.solver import verdict
-from klondike_solver.solver.proofs import claims, knots
+from klondike_solver.solver.proofs import certify, knots
 from tests import boards
 from tests.cli.program import answer, prose, refusal, run
 
@@ -51,7 +51,7 @@ def test_without_a_proof_the_file_is_left_alone(proof, monkeypatch):
         0,
         "No certificate was written: the verdict is winnable.\n",
     )
-    monkeypatch.setattr(claims, "_MOST_CLAIMS", 2)
+    monkeypatch.setattr(certify, "MOST_BYTES", 100)
     outcome = run(f"solve --seed 200318 --certificate {proof} --json")
     assert outcome.exit_code == 3
     assert '"certified": false' in outcome.stdout
@@ -61,7 +61,7 @@ def test_without_a_proof_the_file_is_left_alone(proof, monkeypatch):
 
 def test_a_false_loss_is_not_certified_whatever_the_kernel_says(proof, monkeypatch):
     monkeypatch.setattr(verdict.Budget, "finds_a_line", lambda *_: False)
-    monkeypatch.setattr(knots, "_knot_of", lambda *_, **__: (Knot(ACES, 0), 1))
+    monkeypatch.setattr(knots, "_as_knot", lambda _: Knot(ACES, 0))
     monkeypatch.setattr(solve_command, "find_blockage", lambda *_: [])
     outcome = run(f"solve - --certificate {proof}", boards.HOP_FIRST)
     assert outcome.exit_code == 70

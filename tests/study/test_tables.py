@@ -34,15 +34,16 @@ def test_a_cell_is_made_left_alone_and_extended(tmp_path):
 
 @pytest.fixture
 def finished(tmp_path):
-    def finished(name, verdicts):
-        rows = [f"{seed},{verdict}" for seed, verdict in enumerate(verdicts, 1)]
-        Path(tmp_path, f"{name}.csv").write_text("\n".join(["seed,verdict", *rows]))
-        summary = {
-            "deals": len(verdicts),
-            WON: verdicts.count(WON),
-            UNKNOWN: verdicts.count(UNKNOWN),
-        }
-        summary["win_rate"] = summary[WON] / len(verdicts)
+    def finished(name, verdicts, score=0, **counts):
+        rows = [
+            f"{seed},{v},{str(v == WON).lower()},{score},0" for seed, v in enumerate(verdicts, 1)
+        ]
+        Path(tmp_path, f"{name}.csv").write_text(
+            "\n".join(["seed,verdict,won,score,seconds", *rows])
+        )
+        wins, deals = verdicts.count(WON), len(verdicts)
+        summary = {"deals": deals, WON: wins, "won": wins, UNKNOWN: verdicts.count(UNKNOWN)}
+        summary |= {"win_rate": wins / deals, **counts}
         cell = next(cell for cell in CELLS if cell.name == name)
         return Finished(cell, tmp_path, "", "", summary)
 
@@ -55,6 +56,22 @@ def test_which_rules_are_looser():
     assert not allows_every_line_of(Rules(draw=2), Rules(draw=3))
     assert not allows_every_line_of(Rules(draw=1, passes=2), Rules(draw=3))
     assert not allows_every_line_of(Rules(), Rules(worry_back=True))
+    assert allows_every_line_of(Rules(spaces="any"), Rules())
+    assert not allows_every_line_of(Rules(), Rules(spaces="any"))
+
+
+def test_a_blind_player_who_beats_perfect_play_is_a_fault(finished):
+    blind = finished("draw3-vegas-blind", [LOST, WON], score=13)
+    assert list(faults([blind, finished("draw3-vegas", [WON, WON], score=13)], {})) == []
+    assert list(faults([blind, finished("draw3-vegas", [WON, LOST], score=8)], {})) == [
+        "seed 2 is won in draw3-vegas-blind but lost in draw3-vegas",
+        "seed 1 earns more in draw3-vegas-blind than draw3-vegas allows",
+        "seed 2 earns more in draw3-vegas-blind than draw3-vegas allows",
+    ]
+
+
+def test_a_disputed_loss_is_a_fault(finished):
+    assert len(list(faults([finished("draw3-certified", [LOST], disputed=1)], {}))) == 1
 
 
 def test_a_deal_won_only_under_stricter_rules_is_a_fault(finished):
