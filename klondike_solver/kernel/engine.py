@@ -22,7 +22,7 @@ from .lines.spelling import DESK, spell
 from .packing import Packed, cards_of, house_rules, unpack_moves
 from .prove.chunk import ILLEGAL, decide_chunk, empty_chunk
 from .prove.drivers import FreshStartSearch, LineSearch, RevealSearch, first_memory, within
-from .prove.search import Memory
+from .prove.records import Memory
 from .prune.bounds import score_ceiling, stuck_at_start
 from .prune.table import copy_entries
 from .shortest.driver import ShortestSearch

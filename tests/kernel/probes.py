@@ -7,9 +7,9 @@ from klondike_solver.kernel.engine import Engine
 from klondike_solver.kernel.jit.compiler import compiled
 from klondike_solver.kernel.packing import CARD_AT, Packed, mask_of
 from klondike_solver.kernel.prove.drivers import first_memory
-from klondike_solver.kernel.prove.search import origin_at, workspace_of
+from klondike_solver.kernel.prove.records import workspace_of
 from klondike_solver.kernel.prune import bounds, knots, relaxation
-from klondike_solver.kernel.prune.traps import NO_TRAP
+from klondike_solver.kernel.prune.origin import NO_TRAP, origin_at
 from klondike_solver.kernel.status import EXHAUSTED, FOUND
 from klondike_solver.solver.budget import Budget
 from klondike_solver.solver.limits import Limits

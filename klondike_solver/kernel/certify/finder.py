@@ -8,7 +8,7 @@ from ..board.bits import Cards
 from ..board.game import UNLIMITED
 from ..packing import Packed
 from ..prove.drivers import LineSearch
-from ..prove.search import Memory
+from ..prove.records import Memory
 from ..prune.cuts import ALL_CUTS, TRAPS
 from ..prune.nogoods import NOGOOD, Nogood
 from ..prune.visits import NOT_MET

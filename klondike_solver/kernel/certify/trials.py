@@ -4,12 +4,12 @@ from ..board.moves import GO_HOME, play, points_after
 from ..board.state import load
 from ..jit.compiler import Records, compiled
 from ..jit.intrinsics import trailing_zeros
-from ..prove.search import Memory, origin_at, workspace_of
+from ..prove.records import Memory, workspace_of
 from ..prune.knots import REFUTED, as_tried, try_knot
 from ..prune.nogoods import Nogood, shrink, store_nogood
+from ..prune.origin import NO_TRAP, origin_at
 from ..prune.relaxation import Knot
 from ..prune.safe_cards import forced_cards
-from ..prune.traps import NO_TRAP
 from ..prune.visits import NOT_MET, recall
 
 NO_INDEX = -1

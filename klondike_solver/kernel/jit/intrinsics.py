@@ -44,6 +44,19 @@ def _define_clock(typing_context: Any) -> Any:
     return types.int64(), emit
 
 
+def _define_prefetch(typing_context: Any, array: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        hints = [cgutils.int32_t(hint) for hint in (0, 3, 1)]  # To read, and keep, as data.
+        kind = ir.FunctionType(ir.VoidType(), [value.type for value in (address, *hints)])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, *hints])
+        return context.get_dummy_value()
+
+    return types.none(array, types.int64), emit
+
+
 count = _unary(lambda builder, word: builder.ctpop(word))
 trailing_zeros = _unary(lambda builder, word: builder.cttz(word, _ZERO_IS_UNDEFINED))
 leading_zeros = _unary(lambda builder, word: builder.ctlz(word, _ZERO_IS_UNDEFINED))
@@ -51,5 +64,7 @@ shift_right = _binary("lshr")
 """A logical shift: zeros come in from the left."""
 remainder = _binary("urem")
 """Of a word that is taken to have no sign."""
+prefetch = cast(Callable[[Any, int], None], intrinsic(_define_prefetch))
+"""Start to bring an element of a contiguous array into the cache."""
 nanoseconds = cast(Callable[[], int], intrinsic(_define_clock))
 """Python's `perf_counter_ns`, without the GIL. For reports only: no search may depend on it."""

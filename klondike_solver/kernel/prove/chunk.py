@@ -12,7 +12,8 @@ from ..jit.intrinsics import nanoseconds
 from ..lines.replay import TOTALS, replay
 from ..lines.spelling import spell
 from ..status import FOUND
-from .search import Memory, begin_search, search_lines
+from .records import Memory
+from .search import begin_search, search_lines
 
 ANSWER = np.dtype([(name, np.int64) for name in ("status", "nodes", "nanoseconds")])
 ILLEGAL = -1

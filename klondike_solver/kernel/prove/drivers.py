@@ -9,7 +9,8 @@ from ..prune.table import ENTRY
 from ..prune.workspace import MET, OUTLINE_ROWS, TRAP, TRIAL
 from ..status import OUT_OF_ROOM
 from . import fresh_starts, reveal
-from .search import FRAME, SEARCH, Memory, begin_search, search_lines
+from .records import FRAME, SEARCH, Memory
+from .search import begin_search, search_lines
 
 _FIRST_FRAMES = 256
 _FIRST_ENTRIES = 1 << 12

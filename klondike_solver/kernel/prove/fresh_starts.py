@@ -17,7 +17,8 @@ from ..prune.bounds import Aim, gains, may_achieve
 from ..prune.relaxation import facts_at
 from ..prune.table import entry_for
 from ..status import EXHAUSTED, OUT_OF_ROOM
-from .search import Memory, search_lines
+from .records import Memory
+from .search import search_lines
 
 NONE = -1
 MOST_MOVES = 64

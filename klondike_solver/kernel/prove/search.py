@@ -3,21 +3,16 @@
 With no points for anything and a floor of -1, it looks for any line that meets the target.
 """
 
-from typing import NamedTuple
-
-import numpy as np
-
 from ..board.bits import DECK
-from ..board.game import NO_LINE, STATE, meets_target
+from ..board.game import NO_LINE, meets_target
 from ..board.moves import GO_HOME, legal_moves, play, points_after, recycles_are_free
 from ..board.state import State, load, store
 from ..jit.compiler import Record, Records, Words, compiled, inlined, subroutine
 from ..jit.intrinsics import trailing_zeros
-from ..prune.bounds import aim_from, early_recycle, may_achieve, may_reset
-from ..prune.cuts import KNOTS, RELAXATION, RESTARTS, SAFE_CARDS, TABLE, TRAPS
+from ..prune.bounds import early_recycle, may_achieve
+from ..prune.cuts import KNOTS, RELAXATION, RESTARTS, TABLE
 from ..prune.knots import NO_MOVE
 from ..prune.nogoods import (
-    NOGOOD,
     Nogood,
     conclude,
     learn,
@@ -26,81 +21,17 @@ from ..prune.nogoods import (
     trapped_by,
     why_dead,
 )
+from ..prune.origin import Origin, has_traps, origin_at, spares_safe_cards
 from ..prune.relaxation import facts_at
-from ..prune.safe_cards import forced_cards, safe_cards
-from ..prune.traps import NO_TRAP, Origin, has_traps, is_full, narrow
+from ..prune.safe_cards import forced_cards
+from ..prune.traps import is_full, narrow
 from ..prune.visits import EVERY_RUN, LAST_RUN, NOT_MET, recall, remember
-from ..prune.workspace import Workspace
 from ..status import EXHAUSTED, FOUND, OUT_OF_ROOM, PAUSED
 from .ordering import take_best_move
+from .records import Memory, workspace_of
 
 _FIRST_RUN_NODES = 1000
 MOST_FORCED_MOVES = 52
-
-FRAME = np.dtype(
-    [
-        ("state", STATE),
-        ("points", np.int64),
-        ("length", np.int64),  # Of the path that leads here, forced moves included.
-        ("landings", np.int64),  # The moves not yet tried.
-        ("homings", np.int64),
-        ("move", np.int64),  # The one being tried.
-        ("advice", np.int64),  # The one to try next, if a knot's escape suggested it.
-        ("suspects", NOGOOD),  # The knots of the moves that failed, and their total size.
-        ("least_budget", np.int64),  # For the next trial of `suspects`.
-        ("states", np.int64),  # The search's count on entry.
-        ("first_outline", np.int64),  # Of the traps that may hold what follows.
-    ]
-)
-SEARCH = np.dtype(
-    [
-        ("floor", np.int64),
-        ("has_new_start", np.int64),
-        ("first_points", np.int64),  # What a line has at the start.
-        ("line_length", np.int64),
-        ("depth", np.int64),
-        ("states", np.int64),
-        ("run", np.int64),
-        ("next_restart", np.int64),
-        ("stored", np.int64),  # How many failures have been written to the table.
-    ]
-)
-
-
-class Memory(NamedTuple):
-    """All that a search keeps from one slice to the next."""
-
-    searches: Records  # Just one.
-    frames: Records
-    path: Words  # With room for a move from each frame, and the forced ones.
-    line: Words  # The best path so far.
-    table: Records
-    nogoods: Records
-    trials: Records
-    met: Records
-    traps: Records
-    outlines: Words
-
-
-@inlined
-def _spares_safe_cards(game: Record, state: State, floor: int) -> bool:
-    """Points earned early may be lost in a fall to 0, so no card is safe until none can pay."""
-    return game.rules.cuts & SAFE_CARDS != 0 and not may_reset(game, state, floor)
-
-
-@inlined
-def workspace_of(memory: Memory) -> Workspace:
-    return Workspace(memory.trials, memory.met, memory.traps, memory.outlines)
-
-
-@inlined
-def origin_at(game: Record, state: State, points: int, floor: int, first_outline: int) -> Origin:
-    aim = aim_from(game, state, points, floor)
-    safe = safe_cards(game, state) if _spares_safe_cards(game, state, floor) else 0
-    scores_add_up = aim.reset == NO_LINE
-    return Origin(
-        state, aim, safe, first_outline if game.rules.cuts & TRAPS and scores_add_up else NO_TRAP
-    )
 
 
 @inlined
@@ -273,7 +204,7 @@ def search_lines(
         trial.nodes += 1
 
         # 3. Send the safe cards home.
-        if _spares_safe_cards(game, state, search.floor):
+        if spares_safe_cards(game, state, search.floor):
             state, points, length = _settled(game, state, points, path, length)
 
         # 4. Keep the line if it is the best so far. It ends where it meets a target.

@@ -5,6 +5,7 @@ from ..board.moves import GO_HOME, LAND, is_stock_open
 from ..jit.compiler import Record, Records, inlined, subroutine
 from ..jit.intrinsics import trailing_zeros
 from .bounds import is_achieved, may_achieve, recycle_may_pay, style_for
+from .origin import NO_TRAP, Origin, has_traps
 from .relaxation import (
     Facts,
     Knot,
@@ -18,7 +19,7 @@ from .relaxation import (
     store_facts,
 )
 from .table import PROBES, first_entry
-from .traps import NO_TRAP, Origin, find_trap, has_traps, narrow_to
+from .traps import find_trap, narrow_to
 from .workspace import DEEPEST, Workspace
 
 REFUTED, ESCAPED, UNDECIDED = range(3)

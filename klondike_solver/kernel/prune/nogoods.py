@@ -13,8 +13,9 @@ from ..board.moves import CARD, LAND
 from ..board.state import State, free_cards
 from ..jit.compiler import Record, inlined, subroutine
 from .knots import ESCAPED, REFUTED, as_tried, try_knot
+from .origin import NO_TRAP, Origin, has_traps
 from .relaxation import Knot, blurred, facts_at
-from .traps import NO_TRAP, Origin, find_trap, has_traps, keep_traps, narrow_to
+from .traps import find_trap, keep_traps, narrow_to
 from .workspace import Workspace
 
 _LEAST_BUDGET = 50

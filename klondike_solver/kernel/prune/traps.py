@@ -3,39 +3,22 @@
 Every step of a trial that refutes is a *trap*, and rules out all the states that it describes.
 """
 
-from typing import NamedTuple
-
 from ..board.bits import DECK, Cards, highest, run_up
 from ..board.game import NO_LINE, POINT_STEP, UNLIMITED
 from ..board.layout import TALON_SIZE
-from ..board.state import State
 from ..jit.compiler import Record, Words, inlined, subroutine
 from ..jit.intrinsics import leading_zeros
 from ..jit.sieve import WIDTH, sieve
-from .bounds import Aim, slack_of
+from .bounds import slack_of
+from .origin import NO_TRAP, Origin, has_traps
 from .relaxation import Facts, Knot, load_facts
 from .workspace import OUTLINE_ROWS, Workspace
 
-NO_TRAP = -1
 _ANY_SLACK = -NO_LINE
 _FEW_OUTLINES = 32
 _NUMBER = OUTLINE_ROWS - 1
 _OUTLINES_IN_A_NODE = 1024
 """Looking through so many takes about as long as a step of a trial, and counts as one."""
-
-
-class Origin(NamedTuple):
-    """A real state, as a trial needs it."""
-
-    state: State
-    aim: Aim
-    safe: Cards
-    first_outline: int  # Those before it cannot hold of what follows. NO_TRAP: traps are off.
-
-
-@inlined
-def has_traps(origin: Origin) -> bool:
-    return origin.first_outline != NO_TRAP
 
 
 @inlined

@@ -10,7 +10,7 @@ from ..board.moves import recycle_toll
 from ..board.state import State, key_of, slots_of
 from ..board.stock import draws_for
 from ..jit.compiler import Record, Records, inlined, subroutine
-from ..jit.intrinsics import count
+from ..jit.intrinsics import count, prefetch
 from ..prune.bounds import may_reset
 from ..prune.cuts import RICHER_VISITS
 from ..prune.table import bucket_of
@@ -112,6 +112,19 @@ def _outdoes(game: Record, talon: int, may_fall: bool, one: _Terms, other: _Term
 
 
 @inlined
+def fetch_chain(layer: Layer, state: State) -> None:
+    """Start to load what `offer` reads first. A wide layer is far larger than the cache."""
+    prefetch(layer.chains, bucket_of(key_of(state), layer.tally[0].chains))
+
+
+@inlined
+def fetch_node(layer: Layer, state: State) -> None:
+    """And what it reads next."""
+    first = layer.chains[bucket_of(key_of(state), layer.tally[0].chains)]
+    prefetch(layer.nodes, max(first, 0))
+
+
+@inlined
 def offer(game: Record, layer: Layer, visit: Visit, bound: int, parent: int, move: int) -> bool:
     """Queue the visit, unless another outdoes it. False if it is lost for lack of room."""
     state, tally = visit.state, layer.tally[0]
@@ -165,6 +178,7 @@ def take(layer: Layer, limit: int, wanted: bool) -> int:
         if not (wanted or node.is_outdone):
             break
         layer.queues[tally.least_bound] = node.next_in_queue
+        prefetch(layer.nodes, max(node.next_in_queue, 0))
         if not node.is_outdone:
             return index
     return NONE

@@ -7,19 +7,24 @@ met in one layer only, and only two layers need be kept. Of the rest, a trail of
 import numpy as np
 
 from ..board.bits import ACES, DECK
-from ..board.game import NO_LINE, meets_target
-from ..board.moves import GO_HOME, LAND, TO_SPACE, play
-from ..board.state import load, with_home
+from ..board.game import NO_LINE, STATE, meets_target
+from ..board.moves import GO_HOME, LAND, TO_SPACE, play, recycles_are_free
+from ..board.state import State, load, store, with_home
 from ..jit.compiler import Record, Records, Words, compiled, inlined
 from ..jit.intrinsics import count, trailing_zeros
-from ..prune.bounds import Aim, aim_from, early_recycle
+from ..prune.bounds import Aim, aim_from, early_recycle, may_achieve
 from ..prune.cuts import RELAXATION
+from ..prune.relaxation import facts_at
 from ..status import EXHAUSTED, FOUND, PAUSED
 from .bound import NEVER, moves_to_earn, moves_to_score, moves_to_target, moves_to_win
-from .layer import NONE, Layer, clear, offer, take, visit_at
+from .layer import NONE, Layer, clear, fetch_chain, fetch_node, offer, take, visit_at
 from .moves import Visit, after_move, free_safe_cards, settled, worthwhile_moves
 
 STEP = np.dtype([("parent", np.int32), ("move", np.uint8)])
+_CHILD = np.dtype(
+    [("state", STATE)] + [(name, np.int64) for name in (*Visit._fields[1:], "bound", "move")]
+)
+_MOST_MOVES = 128
 SWEEP = np.dtype(
     [
         (name, np.int64)
@@ -42,7 +47,10 @@ SWEEP = np.dtype(
             "last_move",
         )
     ]
+    + [("children", _CHILD, _MOST_MOVES)]
 )
+_ROOMY = 4096
+_LAYERS_BETWEEN_PURGES = 5
 _TRAIL_SHARE = 4
 """A layer may take one part in so many of what is left of the trail."""
 
@@ -69,6 +77,23 @@ def _length_bound(game: Record, sweep: Record, tables: Record, visit: Visit) -> 
     if game.rules.cuts & RELAXATION:
         moves = max(moves, moves_to_earn(game, state, needed))
     return visit.length + moves
+
+
+@inlined
+def _is_dead(game: Record, sweep: Record, visit: Visit, aim: Aim) -> bool:
+    """For a win. With another target, the relaxation is part of the bound."""
+    if game.rules.target_count < count(DECK) or not game.rules.cuts & RELAXATION:
+        return False
+    # With nothing to count few states are dead, and one that is stays so until it is looked at.
+    is_lenient = recycles_are_free(game, visit.state) and not game.rules.home_points
+    if is_lenient and sweep.room > _ROOMY and sweep.headway % _LAYERS_BETWEEN_PURGES:
+        return False
+    return not may_achieve(game, visit.state, facts_at(game, visit.state), aim)
+
+
+@inlined
+def _layer_after(visit: Visit, state: State, this: Layer, following: Layer) -> Layer:
+    return this if state.progress == visit.state.progress else following
 
 
 @inlined
@@ -140,8 +165,7 @@ def sweep_on(
 
         # 2. Skip it if even the relaxation cannot be won, or not with enough points.
         aim = _aim(game, sweep, visit)
-        is_checked = game.rules.target_count == count(DECK) and game.rules.cuts & RELAXATION
-        if is_checked and moves_to_earn(game, visit.state, _points_needed(aim)) == NEVER:
+        if _is_dead(game, sweep, visit, aim):
             continue
 
         # 3. Add it to the trail.
@@ -153,6 +177,7 @@ def sweep_on(
         # 4. Make each move. Headway leads to the following layer, and the rest back to this one.
         landings, homings, parkings = worthwhile_moves(game, visit.state, visit.parked)
         homings |= early_recycle(game, visit.state, visit.points, aim)
+        waiting = 0
         while landings | homings | parkings:
             if landings:
                 move, landings = trailing_zeros(landings) | LAND, landings & (landings - 1)
@@ -161,9 +186,23 @@ def sweep_on(
             else:
                 move, parkings = trailing_zeros(parkings) | TO_SPACE, parkings & (parkings - 1)
             after = settled(game, after_move(game, visit, move))
-            layer = this if after.state.progress == visit.state.progress else following
             bound = max(_length_bound(game, sweep, tables, after), least)
-            _arrive(game, sweep, layer, after, bound, step, move)
+            if bound < to_beat:
+                child, waiting = sweep.children[waiting], waiting + 1
+                store(child.state, after.state)
+                child.seats, child.parked, child.length, child.points = after[1:]
+                child.bound, child.move = bound, move
+                fetch_chain(_layer_after(visit, after.state, this, following), after.state)
+
+        # 5. Queue them, now that the memory which they need is on its way.
+        for index in range(waiting):
+            state = load(sweep.children[index].state)
+            fetch_node(_layer_after(visit, state, this, following), state)
+        for index in range(waiting):
+            child = sweep.children[index]
+            after = Visit(load(child.state), child.seats, child.parked, child.length, child.points)
+            layer = _layer_after(visit, after.state, this, following)
+            _arrive(game, sweep, layer, after, child.bound, step, child.move)
 
     sweep.line_length = _retrace(game, sweep, trail, line)
     return FOUND
