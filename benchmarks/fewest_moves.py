@@ -24,7 +24,7 @@ from klondike_solver.formats.deals import read_deals, write_deal
 from klondike_solver.solver.warmup import parts_for, warm_up
 
 LEAST_SHARE_PROVED = 0.9
-LEAST_SPEED_UP = 3
+LEAST_SPEED_UP = 80
 MOST_MIB = 1024
 
 
