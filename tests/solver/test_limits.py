@@ -60,7 +60,7 @@ def test_a_result_depends_on_nothing_solved_before_it():
     assert forwards == backwards[::-1]
 
 
-@pytest.mark.parametrize(("seed", "rules"), [(9, Rules()), (23, Rules()), (104, Rules.vegas())])
+@pytest.mark.parametrize(("seed", "rules"), [(132, Rules()), (104, Rules()), (23, Rules.vegas())])
 def test_a_line_whose_score_is_open_is_still_shortened(seed, rules):
     before = solve(seed, rules, limits=Limits(nodes=180_000))
     after = solve(seed, rules, optimize="score,moves", limits=Limits(nodes=200_000))

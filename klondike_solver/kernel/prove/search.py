@@ -108,7 +108,7 @@ def _judge(
         return nogood.size > 0, nogood
     if may_achieve(game, state, facts_at(game, state), origin.aim):
         return False, nogood
-    return True, why_dead(game, workspace, origin)
+    return True, why_dead(game, workspace, origin) if search.depth >= 0 else nogood
 
 
 @subroutine

@@ -102,8 +102,8 @@ def try_knot(game: Record, workspace: Workspace, origin: Origin, knot: Knot, bud
     trial.size = trial.chosen = trial.leaving = trial.homing = 0
     trial.escape = NO_MOVE
     steps = workspace.traps[trial.traps :]
-    budget = min(budget, trial.last_node - trial.nodes, len(steps))
-    met = workspace.met[: 2 * max(budget, 0) + 64]  # A short trial stays in the processor's cache.
+    budget = min(budget, len(steps))
+    met = workspace.met[: 2 * budget + 64]  # A short trial stays in the processor's cache.
     knot, facts, depth = as_tried(game, origin, knot), facts_at(game, state), -1
     first = origin.first_outline
     if has_traps(origin):
@@ -112,7 +112,7 @@ def try_knot(game: Record, workspace: Workspace, origin: Origin, knot: Knot, bud
     while True:
         index = _vacancy(met, steps, trial.number, facts, knot)
         if index >= 0 and not (depth >= 0 and _is_trapped(game, workspace, origin, facts, first)):
-            if trial.size >= budget or depth + 1 == DEEPEST:
+            if trial.size >= budget or trial.nodes >= trial.last_node or depth + 1 == DEEPEST:
                 return UNDECIDED
             style = style_for(game, state, facts, aim)
             facts = play_out(game, state, facts, knot, style)

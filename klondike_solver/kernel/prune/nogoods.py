@@ -20,7 +20,7 @@ from .workspace import Workspace
 
 _LEAST_BUDGET = 50
 _MOST_BUDGET = 20_000
-_LAST_BUDGET = 5_000
+_EVERY_CARD_BUDGET = 5_000
 _GROWTH_FOR_A_CARD = 150
 
 
@@ -162,7 +162,7 @@ def learn(
 def conclude(game: Record, workspace: Workspace, frame: Record, origin: Origin) -> Nogood:
     """Every move has failed, so each leads to a trap, and the knot of all cards refutes."""
     trial, suspects, everything = workspace.trials[0], frame.suspects, Knot(DECK, DECK)
-    if try_knot(game, workspace, origin, everything, _LAST_BUDGET) != REFUTED:
+    if try_knot(game, workspace, origin, everything, _EVERY_CARD_BUDGET) != REFUTED:
         return Nogood(suspects.leaving, suspects.homing, 0)
     size, chosen = trial.size, trial.chosen
     knot = Knot(

@@ -18,7 +18,6 @@ _ANY_SLACK = -NO_LINE
 _FEW_OUTLINES = 32
 _NUMBER = OUTLINE_ROWS - 1
 _OUTLINES_IN_A_NODE = 1024
-"""Looking through so many takes about as long as a step of a trial, and counts as one."""
 
 
 @inlined
@@ -39,6 +38,12 @@ def _summary(reach: int, slack: int, recycles_left: int) -> int:
 
 
 @inlined
+def _charge(trial: Record, outlines: int) -> None:
+    """A long look through outlines counts as nodes, so that a limit on those bounds the time."""
+    trial.nodes += min(outlines // _OUTLINES_IN_A_NODE, max(trial.last_node - trial.nodes, 0))
+
+
+@inlined
 def _sifted(outlines: Words, first: int, end: int, masks: tuple[int, ...]) -> tuple[int, int]:
     """Where the last few outlines before `end` begin, and a bit for each that clashes with none."""
     start = max(end - WIDTH, first)
@@ -52,7 +57,7 @@ def find_trap(game: Record, workspace: Workspace, origin: Origin, facts: Facts, 
     start = trial.traps
     if first in (NO_TRAP, start):
         return NO_TRAP
-    trial.nodes += (start - first) // _OUTLINES_IN_A_NODE
+    _charge(trial, start - first)
     slack, recycles_left = _terms(game, origin, facts)
     summary = _summary(facts.reach, slack, recycles_left)
     masks = ~facts.certain, facts.played, facts.home, facts.face_up, summary
@@ -116,7 +121,7 @@ def narrow(
     start = gathered = trial.traps
     if first == NO_TRAP or start - first < _FEW_OUTLINES:
         return first
-    trial.nodes += (start - first) // _OUTLINES_IN_A_NODE
+    _charge(trial, start - first)
     while start > first:
         start, fitting = _sifted(outlines, first, start, (~may_be_certain, played, home))
         while fitting:
