@@ -60,14 +60,17 @@ def test_a_result_depends_on_nothing_solved_before_it():
     assert forwards == backwards[::-1]
 
 
-@pytest.mark.parametrize(("seed", "rules"), [(132, Rules()), (104, Rules()), (23, Rules.vegas())])
-def test_a_line_whose_score_is_open_is_still_shortened(seed, rules):
-    before = solve(seed, rules, limits=Limits(nodes=180_000))
-    after = solve(seed, rules, optimize="score,moves", limits=Limits(nodes=200_000))
+@pytest.mark.parametrize(
+    ("seed", "rules", "nodes"),
+    [(23, Rules(), 200_000), (82, Rules(), 200_000), (104, Rules.vegas(), 80_000)],
+)
+def test_a_line_whose_score_is_open_is_still_shortened(seed, rules, nodes):
+    before = solve(seed, rules, limits=Limits(nodes=nodes * 9 // 10))
+    after = solve(seed, rules, optimize="score,moves", limits=Limits(nodes=nodes))
     assert (after.stopped_by, after.move_count_bound) == ("max-nodes", None)
     assert after.score >= before.score
     assert after.move_count < before.move_count
-    assert after.nodes <= 200_000
+    assert after.nodes <= nodes
 
 
 def test_no_time_gives_no_verdict():
