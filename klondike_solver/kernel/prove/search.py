@@ -95,6 +95,20 @@ def _leave(game: Record, search: Record, memory: Memory, nogood: Nogood) -> None
 
 
 @inlined
+def _is_rationed(game: Record) -> bool:
+    """For a score, counted passes above draw 1 put most of the stock in every knot."""
+    is_counted = not recycles_are_free(game, load(game.start))
+    return bool(game.rules.home_points and game.rules.draw > 1 and is_counted)
+
+
+@inlined
+def _may_learn(game: Record, search: Record, memory: Memory) -> bool:
+    """Where trials are rationed, they get half of the nodes."""
+    is_overdrawn = _is_rationed(game) and memory.trials[0].nodes > 2 * search.states
+    return bool(search.depth >= 0 and game.rules.cuts & KNOTS and not is_overdrawn)
+
+
+@inlined
 def _judge(
     game: Record, search: Record, memory: Memory, origin: Origin, points: int
 ) -> tuple[bool, Nogood]:
@@ -108,13 +122,13 @@ def _judge(
         return nogood.size > 0, nogood
     if may_achieve(game, state, facts_at(game, state), origin.aim):
         return False, nogood
-    return True, why_dead(game, workspace, origin) if search.depth >= 0 else nogood
+    return True, why_dead(game, workspace, origin) if _may_learn(game, search, memory) else nogood
 
 
 @subroutine
 def _back_up(game: Record, search: Record, memory: Memory, nogood: Nogood) -> None:
     """The top frame's move failed. Leave every frame that a knot shows to fail as well."""
-    while search.depth >= 0 and game.rules.cuts & KNOTS:
+    while _may_learn(game, search, memory):
         frame = memory.frames[search.depth]
         origin = _origin_of(game, search, frame)
         nogood = learn(game, workspace_of(memory), search, frame, origin, nogood)
@@ -128,7 +142,8 @@ def _why_exhausted(game: Record, search: Record, memory: Memory) -> Nogood:
     """The nogood of the top frame, whose moves all failed without one knot to explain it."""
     frame = memory.frames[search.depth]
     origin = _origin_of(game, search, frame)
-    if has_traps(origin) and not _may_circle(game, memory.frames, search.depth):
+    has_gaps = _is_rationed(game) or _may_circle(game, memory.frames, search.depth)
+    if has_traps(origin) and not has_gaps:
         return conclude(game, workspace_of(memory), frame, origin)
     return Nogood(frame.suspects.leaving, frame.suspects.homing, 0)
 
