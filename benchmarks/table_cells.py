@@ -52,9 +52,8 @@ class Cell:
 
 def _perfect_play() -> Iterator[Cell]:
     for draw in DRAWS:
-        plain, large = {1: (1_000_000, 10_000_000), 3: (200_000, 10_000_000)}.get(
-            draw, [200_000] * 2
-        )
+        plain = 200_000 if draw in (1, 3, 7) else 100_000
+        large = 10_000_000 if draw in (1, 3) else plain
         yield Cell(f"draw{draw}", "win-rates", Rules(draw=draw), plain)
         yield Cell(f"draw{draw}-worry-back", "win-rates", Rules(draw=draw, worry_back=True), large)
     for draw in (1, 3):
@@ -69,7 +68,12 @@ def _perfect_play() -> Iterator[Cell]:
         yield Cell(f"{name}-any-space", "spaces", replace(loose, spaces="any"), 200_000)
         yield Cell(f"{name}-score", "scores", plain_rules, 100_000 if draw == 1 else 20_000)
         yield Cell(f"{name}-vegas", "scores", Rules.vegas(draw=draw), 20_000)
-        yield Cell(f"{name}-windows", "scores", Rules(draw=draw, scoring="windows"), 1000 * draw)
+        yield Cell(
+            f"{name}-windows",
+            "scores",
+            Rules(draw=draw, scoring="windows"),
+            500 if draw == 1 else 2000,
+        )
         yield Cell(f"{name}-certified", "certified", plain_rules, 100_000)
         yield Cell(f"{name}-worry-back-certified", "certified", loose, 100_000)
         yield Cell(f"{name}-hard", "hard-seeds", loose, 2000)
@@ -79,7 +83,7 @@ def _blind_play(perfect: Iterable[Cell]) -> Iterator[Cell]:
     for cell in perfect:
         is_rate = cell.table in ("win-rates", "pass-limits") and not cell.rules.worry_back
         if is_rate or cell.rules.scoring == "vegas":
-            yield Cell(f"{cell.name}-blind", "blind", cell.rules, 10_000)
+            yield Cell(f"{cell.name}-blind", "blind", cell.rules, 5000)
 
 
 CELLS = (*_perfect_play(), *_blind_play(_perfect_play()))

@@ -104,12 +104,18 @@ def test_the_committed_hard_seeds_can_be_given_back_to_the_script():
     assert (len(verdicts), verdicts[1, "719"]) == (1547, LOST)
 
 
-@pytest.mark.parametrize("table", ["win-rates", "pass-limits"])
+@pytest.mark.parametrize("table", ["win-rates", "pass-limits", "spaces"])
 def test_the_page_of_results_quotes_each_rate(table):
     page = (ROOT / "docs/results.md").read_text(encoding="utf-8")
+    for row in read_rows(ROOT / f"data/{table}.csv"):
+        places = 3 if int(row["deals"]) >= 10_000_000 else 2
+        names = "win_rate", "ci_low", "ci_high"
+        rate, low, high = (f"{100 * float(row[name]):.{places}f}" for name in names)
+        assert f"| {int(row['deals']):,} | {rate}% | {low} to {high} | {row['unknown']} |" in page
+
+
+@pytest.mark.parametrize("table", sorted({cell.table for cell in CELLS} - {"hard-seeds"}))
+def test_the_script_by_itself_makes_the_committed_cells(table):
     rows = read_rows(ROOT / f"data/{table}.csv")
-    assert [row["cell"] for row in rows] == [cell.name for cell in CELLS if cell.table == table]
-    for row in rows:
-        rate, low, high = (100 * float(row[name]) for name in ("win_rate", "ci_low", "ci_high"))
-        figures = f"{rate:.2f}% | {low:.2f} to {high:.2f} | {row['unknown']}"
-        assert f"| {int(row['deals']):,} | {figures} |" in page
+    cells = [(cell.name, cell.deals) for cell in CELLS if cell.table == table]
+    assert [(row["cell"], int(row["deals"])) for row in rows] == cells
