@@ -33,7 +33,7 @@ MUTATIONS = {
         "ready",
         SEARCH,
     ),
-    "forced stock": ("prune/safe_cards.py", "game.rules.draw == 1 and ", "", SEARCH),
+    "forced stock": ("prune/safe_cards.py", "is_stock_open(game, state)", "True", SEARCH),
     "table": ("prune/visits.py", "score >= other >> 16 and ", "", SEARCH),
     "relaxation": (
         "prune/relaxation.py",
