@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
+from klondike_solver.game.cards import FULL_DECK
 from klondike_solver.game.rules import Rules
 from klondike_solver.game.schema import MOST_DRAWN
 from klondike_solver.solver.result import Verdict
@@ -18,7 +19,7 @@ Row = dict[str, str]
 
 DRAWS = range(1, MOST_DRAWN + 1)
 PLAYER = "quick"
-_MOST_DOLLARS = 208
+_MOST_DOLLARS = Rules.vegas().points.deal + len(FULL_DECK) * Rules.vegas().points.to_foundation
 _VERDICTS: dict[str, Verdict] = {verdict: verdict for verdict in get_args(Verdict)}
 _VERDICTS |= {"true": "winnable", "false": "unknown"}
 

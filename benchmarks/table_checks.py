@@ -121,10 +121,12 @@ def faults(cells: Sequence[Finished], hard: Mapping[tuple[int, str], str]) -> It
     for each in cells:
         summary, verdicts = each.summary, each.tally.verdicts
         unknown, deals = summary.get("unknown", 0), summary["deals"]
-        won = summary["won" if each.cell.table == "blind" else "winnable"]
+        is_blind = each.cell.table == "blind"
+        won = summary["won" if is_blind else "winnable"]
+        counts = len(verdicts), verdicts.count("winnable"), verdicts.count("unknown")
         if summary.get("disputed") or summary.get("errors"):
             yield f"{each.cell.name} has a disputed loss or a failed game"
-        if (len(verdicts), verdicts.count("winnable")) != (deals, won):
+        if counts != (deals, won, deals - won if is_blind else unknown):
             yield f"the rows of {each.cell.name} have changed since its summary: solve it again"
         if each.cell.is_large and unknown > deals * MOST_UNDECIDED:
             yield f"{each.cell.name} leaves {unknown:,} of {deals:,} deals undecided"

@@ -2,11 +2,13 @@
 
 import csv
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from operator import itemgetter
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 
-from benchmarks.table_cells import DRAWS, Finished
+from benchmarks.table_cells import CELLS, DRAWS, Finished
 from benchmarks.table_checks import beside_perfect_play, beside_published
 from klondike_solver.study.results.columns import cell as cell_text
 from klondike_solver.study.results.statistics import Pairing
@@ -16,6 +18,8 @@ Row = Mapping[str, object]
 # No cell looks for the fewest moves, so the lengths of its lines say nothing about the game.
 _NOT_IN_A_SUMMARY = ("scores", "move_count", "complete", "version")
 _PROVENANCE = ("seeds", "version", "command", "versus_command")
+_UNDECIDED = ("seed", "verdict", "score", "score_bound", "stopped_by")
+_CELL_OF = itemgetter("cell")
 _DIFFERENCES = (
     ("draw3", "draw1"),
     ("draw3-worry-back", "draw1-worry-back"),
@@ -26,28 +30,46 @@ _DIFFERENCES = (
 
 
 def write_tables(cells: Sequence[Finished], data: Path) -> None:
+    """Replace what the tables say of these cells. Their other rows stay as they are."""
     data.mkdir(parents=True, exist_ok=True)
     for table in ("win-rates", "pass-limits", "spaces", "scores", "certified"):
-        _write(data / f"{table}.csv", (_summary(c) for c in cells if c.cell.table == table))
-    _write(data / "blind.csv", _blind_play(cells))
-    _write(data / "score-counts.csv", _score_counts(cells))
-    _write(data / "differences.csv", _differences(cells))
-    _write(data / "published.csv", _published(cells))
-    _write(data / "hard-seeds.csv", _hard_seeds(cells))
-    columns = ("cell", "seed", "verdict", "score", "score_bound", "stopped_by")
-    _write(data / "undecided.csv", _undecided(cells, columns[1:]), (*columns, *_PROVENANCE[:3]))
+        summaries = {c.cell.name: [_summary(c)] for c in cells if c.cell.table == table}
+        _update(data, table, summaries)
+    _update(data, "blind", {b.cell.name: [_blind(b, p)] for b, p in beside_perfect_play(cells)})
+    _update(data, "score-counts", {each.cell.name: _score_counts(each) for each in cells})
+    _update(data, "published", {each.cell.name: _published(each) for each in cells})
+    _update(data, "differences", _differences(cells), itemgetter("cell", "versus"), _DIFFERENCES)
+    hard = {str(c.cell.rules.draw): _hard_seeds(c) for c in cells if c.cell.table == "hard-seeds"}
+    _update(data, "hard-seeds", hard, itemgetter("draw"), map(str, DRAWS))
+    undecided = {c.cell.name: _undecided(c) for c in cells if c.cell.table != "hard-seeds"}
+    _update(data, "undecided", undecided, columns=("cell", *_UNDECIDED, *_PROVENANCE[:3]))
 
 
-def _write(path: Path, rows: Iterable[Row], columns: Sequence[str] = ()) -> None:
-    """With neither rows nor columns, as when a table's cells have not been run, write nothing."""
-    rows = list(rows)
+def read_table(data: Path, table: str) -> list[dict[str, str]]:
+    path = data / f"{table}.csv"
+    return list(csv.DictReader(path.read_text().splitlines())) if path.exists() else []
+
+
+def _update(
+    data: Path,
+    table: str,
+    new: Mapping[Any, Iterable[Row]],
+    key_of: Callable[[Row], object] = _CELL_OF,
+    order: Iterable[object] = tuple(cell.name for cell in CELLS),
+    columns: Sequence[str] = (),
+) -> None:
+    """With neither rows nor columns, as when a table's cells have never been run, write nothing."""
+    old = read_table(data, table)
+    rows = [row for key in order for row in new.get(key, (r for r in old if key_of(r) == key))]
     names = dict.fromkeys([*columns, *(name for row in rows for name in row)])
     if names:
-        with path.open("w", newline="") as stream:
-            order = sorted(names, key=lambda name: name in _PROVENANCE)
-            writer = csv.DictWriter(stream, order, lineterminator="\n")
+        scratch = data / f"{table}.partial"
+        with scratch.open("w", newline="") as stream:
+            header = sorted(names, key=lambda name: name in _PROVENANCE)
+            writer = csv.DictWriter(stream, header, lineterminator="\n")
             writer.writeheader()
             writer.writerows({name: _text(value) for name, value in row.items()} for row in rows)
+        scratch.replace(scratch.with_suffix(".csv"))
 
 
 def _text(value: object) -> str:
@@ -61,53 +83,55 @@ def _summary(each: Finished) -> Row:
     return {"cell": each.cell.name, **fields, **each.provenance}
 
 
-def _blind_play(cells: Sequence[Finished]) -> Iterator[Row]:
-    """With what perfect play makes of the same deals."""
-    for blind, perfect in beside_perfect_play(cells):
-        deals = min(blind.summary["deals"], perfect.summary["deals"])
-        scores = perfect.tally.scores[:deals]
-        yield {
-            **_summary(blind),
-            "perfect_deals": deals,
-            "perfect_win_rate": perfect.tally.verdicts[:deals].count("winnable") / deals,
-            "perfect_mean_score": fmean(scores) if scores else None,
-            "versus_command": perfect.command,
-        }
+def _blind(blind: Finished, perfect: Finished) -> Row:
+    """With what perfect play makes of the same deals. An unproved score counts as its bound."""
+    deals = min(blind.summary["deals"], perfect.summary["deals"])
+    scores = perfect.tally.scores[:deals]
+    return {
+        **_summary(blind),
+        "perfect_deals": deals,
+        "perfect_win_rate": perfect.tally.verdicts[:deals].count("winnable") / deals,
+        "perfect_mean_score": fmean(scores) if scores else None,
+        "versus_command": perfect.command,
+    }
 
 
-def _score_counts(cells: Sequence[Finished]) -> Iterator[Row]:
-    for each in cells:
-        for score, deals in each.summary.get("scores", {}).items():
-            yield {"cell": each.cell.name, "score": score, "deals": deals, **each.provenance}
+def _score_counts(each: Finished) -> Iterator[Row]:
+    for score, deals in each.summary.get("scores", {}).items():
+        yield {"cell": each.cell.name, "score": score, "deals": deals, **each.provenance}
 
 
-def _differences(cells: Sequence[Finished]) -> Iterator[Row]:
-    """Paired as `compare` pairs draw counts, on the seeds that both cells have."""
+def _differences(cells: Sequence[Finished]) -> dict[tuple[str, str], list[Row]]:
     named = {each.cell.name: each for each in cells}
-    for name, versus_name in _DIFFERENCES:
-        if name not in named or versus_name not in named:
-            continue
-        each, versus = named[name], named[versus_name]
-        counts = Counter(zip(versus.tally.verdicts, each.tally.verdicts, strict=False))
-        pairing = Pairing(versus.cell.rules, counts)
-        yield {
-            "cell": name,
-            "versus": versus_name,
-            "deals": counts.total(),
-            "won_only_this": counts["unwinnable", "winnable"],
-            "won_only_versus": counts["winnable", "unwinnable"],
-            "undecided_either": pairing.undecided,
-            "difference": pairing.difference,
-            "difference_ci_low": pairing.interval.low,
-            "difference_ci_high": pairing.interval.high,
-            **each.provenance,
-            "seeds": f"1..{counts.total()}",
-            "versus_command": versus.command,
-        }
+    return {
+        (name, versus): [_difference(named[name], named[versus])]
+        for name, versus in _DIFFERENCES
+        if name in named and versus in named
+    }
 
 
-def _published(cells: Sequence[Finished]) -> Iterator[Row]:
-    for each, published, distance in beside_published(cells):
+def _difference(each: Finished, versus: Finished) -> Row:
+    """Paired as `compare` pairs draw counts, on the seeds that both cells have."""
+    counts = Counter(zip(versus.tally.verdicts, each.tally.verdicts, strict=False))
+    pairing = Pairing(versus.cell.rules, counts)
+    return {
+        "cell": each.cell.name,
+        "versus": versus.cell.name,
+        "deals": counts.total(),
+        "won_only_this": counts["unwinnable", "winnable"],
+        "won_only_versus": counts["winnable", "unwinnable"],
+        "undecided_either": pairing.undecided,
+        "difference": pairing.difference,
+        "difference_ci_low": pairing.interval.low,
+        "difference_ci_high": pairing.interval.high,
+        **each.provenance,
+        "seeds": f"1..{counts.total()}",
+        "versus_command": versus.command,
+    }
+
+
+def _published(each: Finished) -> Iterator[Row]:
+    for _, published, distance in beside_published([each]):
         yield {
             "cell": each.cell.name,
             **{name: each.summary[name] for name in ("deals", "win_rate", "ci_low", "ci_high")},
@@ -119,15 +143,13 @@ def _published(cells: Sequence[Finished]) -> Iterator[Row]:
         }
 
 
-def _hard_seeds(cells: Sequence[Finished]) -> Iterator[Row]:
-    for each in cells:
-        for row in each.rows() if each.cell.table == "hard-seeds" else ():
-            names = ("dealer", "seed", "draw", "worry_back", "verdict", "version")
-            yield {name: row[name] for name in names} | {"command": each.command}
+def _hard_seeds(each: Finished) -> Iterator[Row]:
+    names = ("dealer", "seed", "draw", "worry_back", "verdict", "version")
+    for row in each.rows():
+        yield {name: row[name] for name in names} | {"command": each.command}
 
 
-def _undecided(cells: Sequence[Finished], columns: Sequence[str]) -> Iterator[Row]:
-    """Native seeds that hit a limit: the verdict is unknown, or the score is not proved."""
-    for each in cells:
-        for row in each.tally.stopped if each.cell.table != "hard-seeds" else ():
-            yield {"cell": each.cell.name, **{n: row[n] for n in columns}, **each.provenance}
+def _undecided(each: Finished) -> Iterator[Row]:
+    """The seeds that hit a limit: the verdict is unknown, or the score is not proved."""
+    for row in each.tally.stopped:
+        yield {"cell": each.cell.name, **{n: row[n] for n in _UNDECIDED}, **each.provenance}

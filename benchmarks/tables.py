@@ -6,7 +6,8 @@
 
 The rows go to the folder WORK, which is not committed. Stop the script at any time: running it
 again goes on where it was. Ask for more deals or a larger node limit, and only the new work is
-done. A cell never shrinks. The status is 1 if a check fails, and the tables are still written.
+done. A cell in WORK never shrinks, and the tables keep what they say of cells that are not there.
+The status is 1 if a check fails, and the tables are still written.
 """
 
 import json
@@ -91,7 +92,7 @@ def main(
     if not cells:
         raise click.UsageError(f"no cell has been finished in {work}")
     write_tables(cells, data)
-    draw_plots(cells, plots)
+    draw_plots(data, plots)
     report(cells)
     found = list(faults(cells, hard_verdicts))
     click.echo("\n".join(f"FAULT: {fault}" for fault in found) or "Every check holds.")

@@ -1,5 +1,6 @@
 """The script behind data/ at a tiny size, that each check can fail, and the page of results."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,25 @@ def test_a_cell_is_made_left_alone_and_extended(tmp_path):
     (row,) = read_rows(tmp_path / "win-rates.csv")
     assert (row["deals"], row["seeds"], row["command"]) == ("20", "1..20", command)
     assert (tmp_path / "win-rates.png").exists()
+
+
+def test_a_cell_made_again_leaves_the_rest_of_the_tables_as_they_were(tmp_path):
+    data = shutil.copytree(ROOT / "data", tmp_path / "data")
+    options = "--only draw3-passes1 --only draw3 --deals 10 --jobs 1"
+    folders = [str(tmp_path / "work"), "--data", str(data), "--plots", str(tmp_path)]
+    assert CliRunner().invoke(main, [*folders, *options.split()]).exit_code == 0
+    changed = {
+        (path.stem, new["cell"], new.get("versus"), new["deals"])
+        for path in data.iterdir()
+        for old, new in zip(read_rows(ROOT / "data" / path.name), read_rows(path), strict=True)
+        if old != new
+    }
+    assert changed == {
+        ("win-rates", "draw3", None, "10"),
+        ("published", "draw3", None, "10"),
+        ("pass-limits", "draw3-passes1", None, "10"),
+        ("differences", "draw3-passes1", "draw3", "10"),
+    }
 
 
 @pytest.fixture
@@ -72,6 +92,13 @@ def test_a_blind_player_who_beats_perfect_play_is_a_fault(finished):
 
 def test_a_disputed_loss_is_a_fault(finished):
     assert len(list(faults([finished("draw3-certified", [LOST], disputed=1)], {}))) == 1
+
+
+@pytest.mark.parametrize("counts", [{"deals": 4}, {WON: 2}, {UNKNOWN: 0}])
+def test_rows_that_differ_from_their_summary_are_a_fault(finished, counts):
+    assert list(faults([finished("draw3-passes1", [WON, LOST, UNKNOWN], **counts)], {})) == [
+        "the rows of draw3-passes1 have changed since its summary: solve it again"
+    ]
 
 
 def test_a_deal_won_only_under_stricter_rules_is_a_fault(finished):
