@@ -49,7 +49,7 @@ MUTATIONS = {
     ),
     "knots": ("prune/knots.py", "extras == 0 and", "facts.certain == other.certain and", KNOTS),
     "forgetting": ("prune/relaxation.py", "reach |= last_of(slots)", "pass", TRAPS),
-    "traps' slack": ("prune/traps.py", "return slack_of(", "return 0 * slack_of(", TRAPS),
+    "traps' slack": ("prune/traps.py", "return slack_to_keep(", "return 0 * slack_to_keep(", TRAPS),
     "traps' recycles": ("prune/traps.py", "recycles - facts.recycles,", "0,", TRAPS),
     "traps' landings": ("prune/traps.py", "if not extras and ", "if ", TRAPS),
     "restarts": (

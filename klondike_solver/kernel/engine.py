@@ -18,12 +18,15 @@ from .board.game import GAME, NO_LINE, POINT_STEP
 from .board.layout import TALON_SIZE
 from .certify.finder import KnotFinder, Progress
 from .jit.compiler import Records, Words
+from .lazy.records import LazyMemory, lazy_memory, lazy_share
 from .lines.spelling import DESK, spell
 from .packing import Packed, cards_of, house_rules, unpack_moves
 from .prove.chunk import ILLEGAL, decide_chunk, empty_chunk
 from .prove.drivers import FreshStartSearch, LineSearch, RevealSearch, first_memory, within
 from .prove.records import Memory
+from .prove.relay import Relay
 from .prune.bounds import score_ceiling, stuck_at_start
+from .prune.cuts import LAZY_MOVES
 from .prune.table import copy_entries
 from .shortest.driver import ShortestSearch
 from .status import EXHAUSTED, FOUND
@@ -37,7 +40,9 @@ __all__ = [
     "Packed",
     "Progress",
     "Records",
+    "Relay",
     "engine",
+    "is_lazy",
 ]
 
 _ANY_OPENING = Deal.from_seed(0).start
@@ -56,28 +61,34 @@ class Glance(NamedTuple):
 
 class Engine:
     def __init__(self) -> None:
-        self._memory = first_memory()
+        self._memory, self._lazy = first_memory(), lazy_memory()
         self._desks = np.empty(1, DESK)
         self._real = _room_for_real_moves(len(self._memory.line))
 
     @cached_property
-    def _second_memory(self) -> Memory:
-        return first_memory()
+    def _second_memories(self) -> tuple[Memory, LazyMemory]:
+        return first_memory(), lazy_memory()
 
     def warm_up(self) -> None:
         """Run the code that only some searches for a verdict or a score come to."""
         self.stuck_cards(Packed(_ANY_OPENING, Rules()))
+        self.line_search(Packed(_ANY_OPENING, Rules(passes=1)).game("verdict"), 1 << 30).advance(
+            1, 1
+        )
         copy_entries(self._memory.table[:0], self._memory.table)
 
     def line_search(
         self, game: Records, limit: int, *, second: bool = False, keeps_traps: bool = False
-    ) -> LineSearch:
+    ) -> LineSearch | Relay:
         """It ends the engine's last search, unless just one of them is `second`.
 
-        It may keep that one's traps if the deal, the target and the rules of play are the same,
-        and each recycle costs the same in both.
+        It may keep that one's traps and failures if the deal, the target and the rules of play
+        are the same, and each recycle costs the same in both.
         """
-        return LineSearch(game, self._second_memory if second else self._memory, limit, keeps_traps)
+        memory, lazy = self._second_memories if second else (self._memory, self._lazy)
+        if is_lazy(game):
+            return Relay(game, memory, lazy, limit, keeps_traps)
+        return LineSearch(game, memory, limit, keeps_traps)
 
     def fresh_start_search(self, packed: Packed, limit: int) -> LineSearch:
         """For the best win in draw 1, with unlimited passes and a score that stops at 0."""
@@ -138,6 +149,7 @@ class Engine:
             nodes,
             np.zeros(1, GAME),
             within(self._memory, limit),
+            lazy_share(self._lazy, limit),
             self._desks,
             self._real,
         )
@@ -150,6 +162,10 @@ class Engine:
         glances = map(Glance._make, zip(*[column.tolist() for column in columns], strict=True))
         is_decided = (is_won | (status == EXHAUSTED)).tolist()
         return [glance if sure else None for glance, sure in zip(glances, is_decided, strict=True)]
+
+
+def is_lazy(game: Records) -> bool:
+    return bool(game["rules"]["cuts"][0] & LAZY_MOVES)
 
 
 def _room_for_real_moves(line_length: int) -> Words:

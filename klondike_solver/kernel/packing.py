@@ -139,7 +139,7 @@ def _kernel_rules(
         target_cards=mask_of(aim.cards),
         target_count=0 if has_no_end else aim.enough,
         most_home=len(FULL_DECK) - (0 if has_no_end else len(aim.cards) - aim.enough),
-        cuts=cuts & sound_cuts(as_searched, goal),
+        cuts=cuts & sound_cuts(as_searched, goal, charges_recycles=bool(is_charged)),
     )
 
 

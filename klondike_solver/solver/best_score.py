@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 
 from ..game.errors import SolverFaultError
-from ..kernel.engine import POINT_STEP, Engine, LineSearch, Packed, Records
+from ..kernel.engine import POINT_STEP, Engine, LineSearch, Packed, Records, Relay, is_lazy
 from ..kernel.status import EXHAUSTED, FOUND
 from .budget import Budget
 from .findings import Findings
@@ -93,7 +93,7 @@ class _ScoreBounds:
         return max(score - 1 - (score - 1 - base) % POINT_STEP for base in bases)
 
     def _descend_by_recycles(self) -> Iterator[None]:
-        """Try for a win with no recycle, then one, and so on, each with ever more waste."""
+        """Try for a win with no recycle, then one, and so on, and make the best of each."""
         cost = -self.packed.rules.points.recycle
         for recycles in range(self.packed.recycles + 1):
             game = self.packed.game("score", prepaid=recycles)
@@ -106,14 +106,29 @@ class _ScoreBounds:
             unscored = self.packed.game("verdict", prepaid=recycles)
             is_known_win = self.best > perfect - cost
             if is_known_win or (yield from self._seek(unscored, -1, at_least=None)):
-                for score in range(min(perfect, self.bound), self.best, -POINT_STEP):
-                    if score <= self.best:
-                        break
-                    if (yield from self._seek(game, score - base - 1, at_least=score)):
-                        break
-                    self._lower_bound(max(score - POINT_STEP, with_more_recycles))
+                close_in = self._raise_line if is_lazy(game) else self._lower_aim
+                yield from close_in(game, base, min(perfect, self.bound), with_more_recycles)
             self._lower_bound(with_more_recycles)
         self._lower_bound(self.best)
+
+    def _lower_aim(self, game: Records, base: int, most: int, otherwise: int) -> Iterator[None]:
+        """Allow ever more waste, as knots like a tight aim. No other game beats `otherwise`."""
+        for score in range(most, self.best, -POINT_STEP):
+            if score <= self.best or (
+                yield from self._seek(game, score - base - 1, at_least=score)
+            ):
+                break
+            self._lower_bound(max(score - POINT_STEP, otherwise))
+
+    def _raise_line(self, game: Records, base: int, most: int, _: int) -> Iterator[None]:
+        """Allow ever less: the lazy search would do most of its work again for each aim."""
+        search = self.engine.line_search(game, self.memory, keeps_traps=self.has_sought)
+        self.has_sought, status = True, None
+        while self.best < most and status != EXHAUSTED:
+            search.floor, search.ceiling = self.best - base, most - base
+            if (status := self.budget.spend_on(search)) == FOUND:
+                self._keep(search, at_least=self.best + 1)
+            yield
 
     def _flawless_points(self) -> int:
         """For a win in which every stock card lands, with no recycle and no worry-back."""
@@ -138,7 +153,7 @@ class _ScoreBounds:
             self._keep(search, at_least)
         return status == FOUND
 
-    def _keep(self, search: LineSearch, at_least: int | None) -> None:
+    def _keep(self, search: LineSearch | Relay, at_least: int | None) -> None:
         tidy = self.descends or not self.must_win  # In another order, a target may be met sooner.
         moves = self.engine.real_moves(self.packed, search.line, tidy=tidy)
         line = self.findings.replayed(moves, must_win=self.must_win)

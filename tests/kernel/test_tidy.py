@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from klondike_solver import Rules, solve
 from klondike_solver.game.referee import replay
 from klondike_solver.kernel.board.state import State
 from klondike_solver.kernel.packing import Packed
@@ -30,3 +31,8 @@ def test_tidying_an_aimless_line_keeps_its_end_and_never_lowers_its_score():
         assert end.score >= score, (position, rules, line)
         improved += end.score > score
     assert improved >= 10
+
+
+def test_a_line_turns_up_a_card_before_it_draws():
+    """The lazy search leaves this move until the second pass."""
+    assert str(solve(42, Rules(draw=3)).moves[0]) == "6D:4-1"

@@ -59,6 +59,7 @@ GAME = np.dtype(
         ("bottoms", np.int64),  # The locked cards that lie on the table.
         ("beneath", np.int64, 64),  # For a locked card, the card it lies on.
         ("buried", np.int64, 64),  # For a locked card, all the cards under it.
+        ("column", np.int64, 64),  # For a locked card, all those locked in its column.
         ("step", np.int64, 64),  # What the card's first move takes from `State.progress`.
         ("in_slots", np.int64, (3, 256)),  # The cards in each byte of a set of slots.
     ]
@@ -128,6 +129,8 @@ def fill_game(game: Record, layout: Record, rules: Record) -> None:
             beneath = 1 << card
             buried |= beneath
             start.progress += digit
+        for depth in range(layout.face_down[column] + 1):
+            game.column[cards[depth]] = buried
         game.bottoms |= 1 << cards[0]
         start.locked |= buried
         start.tops |= beneath

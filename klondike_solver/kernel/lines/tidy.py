@@ -1,5 +1,6 @@
 """Make a search's line fit for a person to play, without lowering its score."""
 
+from ..board.bits import Cards
 from ..board.game import UNLIMITED, cards_in
 from ..board.moves import (
     CARD,
@@ -130,23 +131,26 @@ def bring_forward(game: Record, state: State, line: Words, later: int, saving: i
 
 
 @subroutine
-def _play_a_passed_card(game: Record, state: State, line: Words) -> bool:
-    """If the draws for the line's first move pass a card that is played later, play it now."""
-    slots, draw, card = slots_of(state), game.rules.draw, line[0] & CARD
-    earlier = game.step[card] - 1
-    passed = reach_this_pass(slots, state.waste, draw)
-    if needs_recycle(game, state, card):
-        passed |= reach_next_pass(slots, draw) & earlier
-    else:
-        passed &= earlier
+def _play_one_first(game: Record, state: State, line: Words, cards: Cards, saving: int) -> bool:
+    """Bring forward the next move of one of the cards."""
     landings, homings = legal_moves(game, state)
-    candidates = cards_in(game, passed) & (landings | homings)
-    while candidates:
-        later = _next_move_of(line, trailing_zeros(candidates), 1)
-        candidates &= candidates - 1
-        if later >= 0 and bring_forward(game, state, line, later, 1):
+    cards &= landings | homings
+    while cards:
+        later = _next_move_of(line, trailing_zeros(cards), 1)
+        cards &= cards - 1
+        if later >= 0 and bring_forward(game, state, line, later, saving):
             return True
     return False
+
+
+@inlined
+def _passed_cards(game: Record, state: State, card: int) -> Cards:
+    """Those that the draws for this stock card show."""
+    slots, draw, earlier = slots_of(state), game.rules.draw, game.step[card] - 1
+    passed = reach_this_pass(slots, state.waste, draw)
+    if needs_recycle(game, state, card):
+        return cards_in(game, passed | reach_next_pass(slots, draw) & earlier)
+    return cards_in(game, passed & earlier)
 
 
 @inlined
@@ -175,8 +179,11 @@ def tidy(game: Record, state: State, line: Words) -> int:
             line[length] = move
             length += 1
     for index in range(length):
-        if state.stock >> (line[index] & CARD) & 1:
-            while _play_a_passed_card(game, state, line[index:length]):
+        # As a player would, turn up what can be before drawing, and play cards as they show.
+        rest = line[index:length]
+        is_draw = state.stock >> (rest[0] & CARD) & 1
+        if is_draw and not _play_one_first(game, state, rest, state.tops, 0):
+            while _play_one_first(game, state, rest, _passed_cards(game, state, rest[0] & CARD), 1):
                 pass
         state = play(game, state, line[index])
     return length

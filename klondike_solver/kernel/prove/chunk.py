@@ -9,8 +9,11 @@ from ..board.game import set_up
 from ..board.layout import LAYOUT
 from ..jit.compiler import Records, Words, compiled
 from ..jit.intrinsics import nanoseconds
+from ..lazy.records import LazyMemory
+from ..lazy.search import begin_lazy_search, search_lazily
 from ..lines.replay import TOTALS, replay
 from ..lines.spelling import spell
+from ..prune.cuts import LAZY_MOVES
 from ..status import FOUND
 from .records import Memory
 from .search import begin_search, search_lines
@@ -43,6 +46,7 @@ def decide_chunk(
     last_node: int,
     games: Records,
     memory: Memory,
+    lazy: LazyMemory,
     desks: Records,
     real: Words,
 ) -> None:
@@ -53,12 +57,18 @@ def decide_chunk(
         if dealer != DEALT:
             deal(dealer, chunk.seeds[index], layouts[0], real)
         set_up(games, layouts, rules)
-        begin_search(memory, False)
-        answer.status, answer.nodes, length = search_lines(
-            games, memory, -1, 0, last_node, last_node, len(memory.table) // 2
-        )
+        if rules[0].cuts & LAZY_MOVES:
+            begin_lazy_search(lazy, False)
+            answer.status, answer.nodes, length = search_lazily(games, lazy, -1, 0, last_node)
+            line = lazy.line[:length]
+        else:
+            begin_search(memory, False)
+            answer.status, answer.nodes, length = search_lines(
+                games, memory, -1, 0, last_node, last_node, len(memory.table) // 2
+            )
+            line = memory.line[:length]
         if answer.status == FOUND:
-            written = spell(layouts, scored_rules, memory.line[:length], True, desks, real)
+            written = spell(layouts, scored_rules, line, True, desks, real)
             if replay(house_rules, layouts, chunk.totals[index:], real[:written]) < written:
                 answer.status = ILLEGAL
         answer.nanoseconds = nanoseconds() - started

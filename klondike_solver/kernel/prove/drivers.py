@@ -68,6 +68,11 @@ class LineSearch:
         """The best that it has found."""
         return self._memory.line[: self._length]
 
+    @property
+    def points(self) -> int:
+        """What that line earns."""
+        return int(self._memory.searches["floor"][0])
+
     def advance(self, nodes: int, most_nodes: int) -> int:
         pause_at, last_node = self.nodes + nodes, self.nodes + most_nodes
         while True:

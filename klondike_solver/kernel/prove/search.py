@@ -5,10 +5,9 @@ With no points for anything and a floor of -1, it looks for any line that meets 
 
 from ..board.bits import DECK
 from ..board.game import NO_LINE, meets_target
-from ..board.moves import GO_HOME, legal_moves, play, points_after, recycles_are_free
+from ..board.moves import legal_moves, play, points_after, recycles_are_free
 from ..board.state import State, load, store
-from ..jit.compiler import Record, Records, Words, compiled, inlined, subroutine
-from ..jit.intrinsics import trailing_zeros
+from ..jit.compiler import Record, Records, compiled, inlined, subroutine
 from ..prune.bounds import early_recycle, may_achieve
 from ..prune.cuts import KNOTS, RELAXATION, RESTARTS, TABLE
 from ..prune.knots import NO_MOVE
@@ -23,7 +22,7 @@ from ..prune.nogoods import (
 )
 from ..prune.origin import Origin, has_traps, origin_at, spares_safe_cards
 from ..prune.relaxation import facts_at
-from ..prune.safe_cards import forced_cards
+from ..prune.safe_cards import settled
 from ..prune.traps import is_full, narrow
 from ..prune.visits import EVERY_RUN, LAST_RUN, NOT_MET, recall, remember
 from ..status import EXHAUSTED, FOUND, OUT_OF_ROOM, PAUSED
@@ -37,19 +36,6 @@ MOST_FORCED_MOVES = 52
 @inlined
 def _origin_of(game: Record, search: Record, frame: Record) -> Origin:
     return origin_at(game, load(frame.state), frame.points, search.floor, frame.first_outline)
-
-
-@inlined
-def _settled(
-    game: Record, state: State, points: int, path: Words, length: int
-) -> tuple[State, int, int]:
-    while True:
-        forced = forced_cards(game, state)
-        if not forced:
-            return state, points, length
-        path[length] = move = trailing_zeros(forced) | GO_HOME
-        points = points_after(game, state, move, points)
-        state, length = play(game, state, move), length + 1
 
 
 @inlined
@@ -220,7 +206,7 @@ def search_lines(
 
         # 3. Send the safe cards home.
         if spares_safe_cards(game, state, search.floor):
-            state, points, length = _settled(game, state, points, path, length)
+            state, points, length = settled(game, state, points, path, length)
 
         # 4. Keep the line if it is the best so far. It ends where it meets a target.
         if meets_target(game, state.home):

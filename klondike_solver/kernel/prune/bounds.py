@@ -117,6 +117,12 @@ def slack_of(game: Record, origin: State, recycles: int, waste: int, aim: Aim) -
 
 
 @inlined
+def slack_to_keep(game: Record, origin: State, recycles: int, waste: int, aim: Aim) -> int:
+    """With a failure. What cannot be won at all fails with any slack."""
+    return slack_of(game, origin, recycles, waste, aim) if game.rules.home_points else -NO_LINE
+
+
+@inlined
 def is_achieved(game: Record, origin: State, facts: Facts, aim: Aim) -> bool:
     if not meets_target(game, facts.home):
         return False

@@ -1,7 +1,8 @@
 """The rules and goals under which each cut is sound. Everywhere else it is off.
 
-The arguments are in docs/proofs/, in search.md and fewest-moves.md. An option or a value that a cut
-does not name here switches it off, so a new rule is slow, but right, until someone has thought.
+The arguments are in docs/proofs/, in search.md, lazy.md and fewest-moves.md. An option or a value
+that a cut does not name here switches it off, so a new rule is slow, but right, until someone has
+thought.
 Where the score stops at 0, safe cards, traps and richer visits wait until `may_reset` is false.
 """
 
@@ -13,10 +14,10 @@ from ...game.schema import MOST_DRAWN
 
 Goal = Literal["verdict", "score", "length", "length at score"]
 
-SAFE_CARDS, TABLE, RELAXATION, KNOTS, TRAPS, RESTARTS, RICHER_VISITS = (
-    1 << bit for bit in range(7)
+SAFE_CARDS, TABLE, RELAXATION, KNOTS, TRAPS, RESTARTS, RICHER_VISITS, LAZY_MOVES, BACKJUMPS = (
+    1 << bit for bit in range(9)
 )
-ALL_CUTS = 127
+ALL_CUTS = 511
 
 
 class Scope(NamedTuple):
@@ -29,6 +30,7 @@ _SHORTEST: tuple[Goal, ...] = ("length", "length at score")
 _KNOWN_RULES: dict[str, Container[Any]] = {
     "draw": range(1, MOST_DRAWN + 1),
     "passes": ("limited", "unlimited"),
+    "recycles": ("free", "charged"),
     "worry_back": (False, True),
     "scoring": ("standard", "vegas", "windows"),
     "spaces": ("kings", "any"),
@@ -49,13 +51,26 @@ SCOPES = {
     TABLE | RESTARTS: [_scope(*_DEPTH_FIRST)],
     RELAXATION: [_scope(*_DEPTH_FIRST, *_SHORTEST)],
     KNOTS | TRAPS: [_scope(*_DEPTH_FIRST)],
+    LAZY_MOVES | BACKJUMPS: [
+        _scope(
+            *_DEPTH_FIRST,
+            passes=["limited"],
+            recycles=["free"],
+            worry_back=[False],
+            spaces=["kings"],
+            target=["win"],
+        )
+    ],
     RICHER_VISITS: [_scope("length at score", target=["win"])],
 }
 
 
-def sound_cuts(rules: Rules, goal: Goal) -> int:
-    passes = "limited" if rules.passes else "unlimited"
-    kinds = rules.to_dict() | {"passes": passes, "target": rules.aim.kind}
+def sound_cuts(rules: Rules, goal: Goal, *, charges_recycles: bool = True) -> int:
+    kinds = rules.to_dict() | {
+        "passes": "limited" if rules.passes else "unlimited",
+        "recycles": "charged" if charges_recycles else "free",
+        "target": rules.aim.kind,
+    }
 
     def covers(scope: Scope) -> bool:
         return goal in scope.goals and all(kinds[n] in scope.rules.get(n, ()) for n in kinds)

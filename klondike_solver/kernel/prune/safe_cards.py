@@ -1,9 +1,10 @@
 """Cards that no line needs in a column (docs/proofs/search.md, Safe cards)."""
 
 from ..board.bits import ACES, Cards, next_up, pairs_complete, parents_of
-from ..board.moves import is_stock_open, places_in
+from ..board.moves import GO_HOME, is_stock_open, places_in, play, points_after
 from ..board.state import State
-from ..jit.compiler import Record, inlined
+from ..jit.compiler import Record, Words, inlined
+from ..jit.intrinsics import trailing_zeros
 
 
 @inlined
@@ -30,3 +31,17 @@ def forced_cards(game: Record, state: State) -> Cards:
     stock = state.stock if is_stock_open(game, state) else 0
     due = (places_in(game, state).bare | stock) & next_up(state.home)
     return due & safe_cards(game, state) if due else 0
+
+
+@inlined
+def settled(
+    game: Record, state: State, points: int, path: Words, length: int
+) -> tuple[State, int, int]:
+    """Make the forced moves, and add them to the path."""
+    while True:
+        forced = forced_cards(game, state)
+        if not forced:
+            return state, points, length
+        path[length] = move = trailing_zeros(forced) | GO_HOME
+        points = points_after(game, state, move, points)
+        state, length = play(game, state, move), length + 1

@@ -4,17 +4,16 @@ Every step of a trial that refutes is a *trap*, and rules out all the states tha
 """
 
 from ..board.bits import DECK, Cards, highest, run_up
-from ..board.game import NO_LINE, POINT_STEP, UNLIMITED
+from ..board.game import POINT_STEP, UNLIMITED
 from ..board.layout import TALON_SIZE
 from ..jit.compiler import Record, Words, inlined, subroutine
 from ..jit.intrinsics import leading_zeros
 from ..jit.sieve import WIDTH, sieve
-from .bounds import slack_of
+from .bounds import slack_to_keep
 from .origin import NO_TRAP, Origin, has_traps
 from .relaxation import Facts, Knot, load_facts
 from .workspace import OUTLINE_ROWS, Workspace
 
-_ANY_SLACK = -NO_LINE
 _FEW_OUTLINES = 32
 _NUMBER = OUTLINE_ROWS - 1
 _OUTLINES_IN_A_NODE = 1024
@@ -25,9 +24,7 @@ def _terms(game: Record, origin: Origin, facts: Facts) -> tuple[int, int]:
     """The slack and the recycles left, which mean the same from every origin."""
     recycles = origin.state.recycles
     left = max(recycles - facts.recycles, UNLIMITED if recycles >= UNLIMITED else 0)
-    if not game.rules.home_points:
-        return _ANY_SLACK, left
-    return slack_of(game, origin.state, facts.recycles, facts.waste, origin.aim), left
+    return slack_to_keep(game, origin.state, facts.recycles, facts.waste, origin.aim), left
 
 
 @inlined

@@ -1,0 +1,1 @@
+"""The search for limited passes, which moves a column card only when it has to."""

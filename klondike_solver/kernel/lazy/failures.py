@@ -1,0 +1,86 @@
+"""What is known to fail, and all that it leads to (docs/proofs/lazy.md, Failures).
+
+A line's *option* is its first stock move: a slot of this pass, one of the next, or none at all.
+"""
+
+from ..board.bits import Cards, next_up
+from ..board.game import ALL_SLOTS
+from ..board.layout import TALON_SIZE
+from ..board.moves import GO_HOME, LAND, places_in, play
+from ..board.state import State, load, slots_of, store
+from ..board.stock import reach_next_pass, reach_this_pass
+from ..jit.compiler import Record, inlined, subroutine
+from ..jit.intrinsics import trailing_zeros
+from ..prune.table import bucket_of
+from .records import LazyMemory
+
+NO_STOCK_MOVE = 1 << 2 * TALON_SIZE
+_MOST_COMPARED = 64
+
+
+@inlined
+def options_of(game: Record, state: State) -> int:
+    slots, draw = slots_of(state), game.rules.draw
+    now = reach_this_pass(slots, state.waste, draw)
+    later = reach_next_pass(slots, draw) & ~now if state.recycles else 0
+    return now | later << TALON_SIZE | NO_STOCK_MOVE
+
+
+@inlined
+def _options_with(recycles: int, failure: Record) -> int:
+    """Those that fail too with so many recycles: they play the same card, and leave no more."""
+    now, later = failure.options & ALL_SLOTS, failure.options >> TALON_SIZE & ALL_SLOTS
+    extra = failure.state.recycles - recycles
+    this_pass = (now if extra >= 0 else 0) | (later if extra >= 1 else 0)
+    next_pass = (now if extra >= -1 else 0) | (later if extra >= 0 else 0)
+    options: int = this_pass | next_pass << TALON_SIZE | NO_STOCK_MOVE
+    return options
+
+
+@inlined
+def _leads_to(game: Record, state: State, other: State) -> bool:
+    """By column moves, which are tried in one order only."""
+    while state.locked != other.locked or state.home != other.home:
+        placed, bare = places_in(game, state)
+        homings = bare & next_up(state.home) & other.home
+        landings = state.tops & placed & ~other.locked
+        if homings:
+            move = trailing_zeros(homings) | GO_HOME
+        elif landings:
+            move = trailing_zeros(landings & ~other.home or landings) | LAND
+        else:
+            return False
+        state = play(game, state, move)
+    return True
+
+
+@subroutine
+def open_options(
+    game: Record, memory: LazyMemory, state: State, options: int, slack: int
+) -> tuple[int, Cards]:
+    """Those of them that are not known to fail, and the room that the others wanted."""
+    search, failures, wanted = memory.searches[0], memory.failures, 0
+    number = memory.newest[bucket_of(slots_of(state), len(memory.newest))]
+    oldest = max(search.forgotten, search.stored - len(failures))
+    for _ in range(_MOST_COMPARED):
+        if number <= oldest or not options:
+            break
+        failure = failures[(number - search.forgotten) % len(failures)]
+        earlier, number = load(failure.state), failure.older
+        is_behind = not state.locked & ~earlier.locked | earlier.home & ~state.home
+        if earlier.stock == state.stock and is_behind and failure.slack >= slack:
+            failing = options & _options_with(state.recycles, failure)
+            if failing and _leads_to(game, earlier, state):
+                options, wanted = options ^ failing, wanted | failure.wanted
+    return options, wanted
+
+
+@inlined
+def keep_failure(memory: LazyMemory, state: State, options: int, slack: int, wanted: Cards) -> None:
+    """It takes the place of the oldest, if there is no other."""
+    search, bucket = memory.searches[0], bucket_of(slots_of(state), len(memory.newest))
+    search.stored += 1
+    failure = memory.failures[(search.stored - search.forgotten) % len(memory.failures)]
+    store(failure.state, state)
+    failure.options, failure.slack, failure.wanted = options, slack, wanted
+    failure.older, memory.newest[bucket] = memory.newest[bucket], search.stored
