@@ -22,6 +22,7 @@ ROOT = Path(__file__).parents[1]
 SEARCH = "tests/kernel/test_search.py"
 KNOTS = "tests/kernel/test_knots.py"
 TRAPS = "tests/kernel/test_traps.py"
+LAZY = "tests/kernel/test_lazy.py"
 TWIN = "tests/solver/test_against_twin.py"
 OPTIONS = "tests/solver/test_rule_options.py"
 
@@ -52,6 +53,20 @@ MUTATIONS = {
     "traps' slack": ("prune/traps.py", "return slack_to_keep(", "return 0 * slack_to_keep(", TRAPS),
     "traps' recycles": ("prune/traps.py", "recycles - facts.recycles,", "0,", TRAPS),
     "traps' landings": ("prune/traps.py", "if not extras and ", "if ", TRAPS),
+    "stubborn borrowing": ("lazy/stubborn.py", "lent = taken &", "lent = 0 &", LAZY),
+    "stubborn spaces": ("lazy/stubborn.py", "landings |= KINGS & can_land", "pass", LAZY),
+    "outlook": ("lazy/outlook.py", "last_of(drawn & ~loose)", "last_of(drawn)", LAZY),
+    "failures' recycles": ("lazy/failures.py", "if extra >= 1", "if extra >= 0", LAZY),
+    "failures' slack": ("lazy/failures.py", " and failure.slack >= slack", "", LAZY),
+    "failures' way": ("lazy/failures.py", " and _leads_to(game, earlier, state)", "", LAZY),
+    "wanted room": (
+        "lazy/search.py",
+        "outlook.wanted |= state.locked",
+        "outlook.wanted |= 0",
+        LAZY,
+    ),
+    "backjumps' rhythm": ("lazy/search.py", "recycles_left > 0", "recycles_left > 1", LAZY),
+    "backjumps' points": ("lazy/search.py", "(is_costly or wanted", "(wanted", LAZY),
     "restarts": (
         "prove/search.py",
         "            search.run, search.depth =",

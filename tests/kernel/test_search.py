@@ -23,6 +23,7 @@ CUTS = {
     "knots": cuts.KNOTS,
     "traps": cuts.TRAPS,
     "restarts": cuts.RESTARTS,
+    "lazy moves": cuts.LAZY_MOVES,
 }
 # Knots are learnt from dead positions, and traps from knots.
 NEEDS = {cuts.KNOTS: cuts.RELAXATION, cuts.TRAPS: cuts.KNOTS | cuts.RELAXATION}

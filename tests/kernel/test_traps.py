@@ -9,14 +9,17 @@ from klondike_solver import Deal, Limits, Rules, solve
 from klondike_solver.checker.certificate import Claim
 from klondike_solver.checker.check import Checker
 from klondike_solver.checker.facts import Facts
+from klondike_solver.kernel import engine
 from klondike_solver.kernel.packing import Packed
-from klondike_solver.kernel.prune.cuts import ALL_CUTS, TRAPS
+from klondike_solver.kernel.prune.cuts import ALL_CUTS, LAZY_MOVES, TRAPS
+from klondike_solver.solver import best_score
 from klondike_solver.solver.budget import Budget, LimitReachedError
 from tests.kernel.probes import ENGINE
 from tests.kernel.samples import SCALE, seeded
 from tests.small_positions import random_rules
 
 BRIEF = Limits(seconds=None, nodes=30_000)
+NOT_LAZY = ALL_CUTS & ~LAZY_MOVES
 
 
 def finds_a_line(game, floor, **options):
@@ -39,8 +42,10 @@ def test_every_trap_of_a_lost_deal_passes_the_checker():
                 checked += len(claims)
 
 
-@pytest.mark.parametrize("worry_back", [False, True])
-def test_traps_kept_through_a_descent_change_no_answer(worry_back):
+@pytest.mark.parametrize(
+    ("worry_back", "cuts"), [(False, NOT_LAZY), (True, NOT_LAZY), (False, ALL_CUTS)]
+)
+def test_traps_and_failures_kept_through_a_descent_change_no_answer(worry_back, cuts):
     rng, answers = seeded(f"descents {worry_back}"), []
     while answers.count(True) < 40 * SCALE:
         rules = Rules(draw=rng.choice([2, 3]), worry_back=worry_back)
@@ -49,10 +54,10 @@ def test_traps_kept_through_a_descent_change_no_answer(worry_back):
         found = []
         with suppress(LimitReachedError):
             for recycles, floor in aims:
-                game = packed.game("score", prepaid=recycles)
+                game = packed.game("score", prepaid=recycles, cuts=cuts)
                 found.append(finds_a_line(game, floor, keeps_traps=bool(found)))
         for (recycles, floor), has_line in zip(aims, found, strict=False):
-            game = packed.game("score", prepaid=recycles, cuts=ALL_CUTS & ~TRAPS)
+            game = packed.game("score", prepaid=recycles, cuts=NOT_LAZY & ~TRAPS)
             with suppress(LimitReachedError):
                 assert has_line or not finds_a_line(game, floor), (packed.position, rules, floor)
                 answers.append(has_line)
@@ -60,12 +65,13 @@ def test_traps_kept_through_a_descent_change_no_answer(worry_back):
 
 
 @pytest.mark.parametrize(("seed", "score"), [(24, 710), (45, 685)])
-def test_a_pass_still_ends_on_the_last_card_when_later_ones_are_forgotten(seed, score):
+def test_a_pass_still_ends_on_the_last_card_when_later_ones_are_forgotten(seed, score, monkeypatch):
+    monkeypatch.setattr(best_score, "is_lazy", lambda game: False)
+    monkeypatch.setattr(engine, "is_lazy", lambda game: False)
     assert solve(Deal.from_seed(seed), Rules(draw=3)).score == score
 
 
 def test_a_deal_of_long_runs_of_twins_is_decided_quickly():
-    """Without traps it outlasts fifty million nodes."""
     limits, rules = Limits(seconds=None, nodes=500_000), Rules(draw=1, worry_back=True)
     assert (
         solve(Deal.from_seed(751766), rules, optimize="none", limits=limits).verdict == "unwinnable"

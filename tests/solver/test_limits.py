@@ -62,7 +62,7 @@ def test_a_result_depends_on_nothing_solved_before_it():
 
 @pytest.mark.parametrize(
     ("seed", "rules", "nodes"),
-    [(920, Rules(), 200_000), (139, Rules(), 80_000), (104, Rules.vegas(), 80_000)],
+    [(459, Rules(), 100_000), (139, Rules(), 80_000), (104, Rules.vegas(), 80_000)],
 )
 def test_a_line_whose_score_is_open_is_still_shortened(seed, rules, nodes):
     before = solve(seed, rules, limits=Limits(nodes=nodes * 9 // 10))
