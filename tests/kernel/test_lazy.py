@@ -91,14 +91,12 @@ def test_short_turns_change_no_answer(monkeypatch):
 
 def test_the_nodes_do_not_depend_on_the_slices_or_on_earlier_deals():
     def nodes(slice_size):
-        search = ENGINE.line_search(
-            Packed(Deal.from_seed(608).start, rules).game("verdict"), 1 << 30
-        )
+        search = ENGINE.line_search(game, 1 << 30)
         while search.advance(slice_size, 1 << 40) == PAUSED:
             pass
         return search.nodes
 
-    rules = Rules(passes=3)
+    game = Packed(Deal.from_seed(608).start, Rules(passes=3)).game("verdict")
     assert nodes(777) == nodes(1 << 30) > 2 * relay._LAZY_TURN
 
 
