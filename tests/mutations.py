@@ -65,8 +65,8 @@ MUTATIONS = {
         "outlook.wanted |= 0",
         LAZY,
     ),
-    "backjumps' rhythm": ("lazy/search.py", "recycles_left > 0", "recycles_left > 1", LAZY),
-    "backjumps' points": ("lazy/search.py", "(is_costly or wanted", "(wanted", LAZY),
+    "backjumps' rhythm": ("lazy/frames.py", "recycles_left > 0", "recycles_left > 1", LAZY),
+    "backjumps' points": ("lazy/frames.py", "(is_costly or wanted", "(wanted", LAZY),
     "restarts": (
         "prove/search.py",
         "            search.run, search.depth =",

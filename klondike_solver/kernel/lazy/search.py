@@ -4,20 +4,19 @@ A *choice* is a frame that picks the next stock move as its *goal*. The frames o
 that follows make the column moves that cannot wait, and then the goal.
 """
 
-from ..board.bits import DECK, KINGS, Cards, children_of, lowest, next_up, pairs_touched
+from ..board.bits import DECK, Cards, lowest, next_up
 from ..board.game import ALL_SLOTS, NO_LINE, cards_in, meets_target
 from ..board.layout import TALON_SIZE
 from ..board.moves import CARD, GO_HOME, LAND, play, points_after
-from ..board.state import State, key_of, load, store
-from ..jit.compiler import Record, Records, compiled, inlined, subroutine
+from ..board.state import State, key_of, load
+from ..jit.compiler import Record, Records, compiled, inlined
 from ..jit.intrinsics import trailing_zeros
-from ..prune.bounds import Aim, slack_to_keep
-from ..prune.cuts import BACKJUMPS, RELAXATION, SAFE_CARDS, TABLE
+from ..prune.cuts import RELAXATION, SAFE_CARDS, TABLE
 from ..prune.knots import NO_MOVE
 from ..prune.safe_cards import safe_cards, settled
-from ..prune.table import bucket_of
 from ..status import EXHAUSTED, FOUND, PAUSED
 from .failures import NO_STOCK_MOVE, keep_failure, open_options, options_of
+from .frames import back_up, dead_end_for, leave, push, slack_of
 from .outlook import (
     Outlook,
     column_outlook,
@@ -32,21 +31,6 @@ from .stubborn import may_land, stubborn_moves
 
 _ENTERED = -1
 """In place of the room that a failure wanted."""
-
-
-@inlined
-def _slack(game: Record, search: Record, state: State, points: int) -> int:
-    return slack_to_keep(game, state, 0, 0, Aim(search.floor - points, NO_LINE))
-
-
-@inlined
-def _push(memory: LazyMemory, state: State, points: int, length: int, wanted: Cards) -> Record:
-    search = memory.searches[0]
-    search.depth += 1
-    frame = memory.frames[search.depth]
-    store(frame.state, state)
-    frame.points, frame.length, frame.wanted = points, length, wanted
-    return frame
 
 
 @inlined
@@ -70,7 +54,7 @@ def _choose(
 ) -> Cards:
     """Enter a choice, or return what it wanted if it is known or can be shown to fail."""
     search = memory.searches[0]
-    floor, slack = search.floor - points, _slack(game, search, state, points)
+    floor, slack = search.floor - points, slack_of(game, search, state, points)
     untried, wanted = options, 0
     if game.rules.cuts & TABLE:
         untried, wanted = open_options(game, memory, state, options, slack)
@@ -85,7 +69,7 @@ def _choose(
         if not may_succeed:
             keep_failure(memory, state, options, slack, wanted | lacked)
             return wanted | lacked
-    frame = _push(memory, state, points, length, wanted)
+    frame = push(memory, state, points, length, wanted)
     frame.choice, frame.options, frame.untried = search.depth, options, untried
     _set_goals(game, frame, outlook, floor)
     store_outlook(frame.outlook, outlook)
@@ -104,7 +88,7 @@ def _take(frame: Record, landings: Cards, homings: Cards) -> int:
 
 @inlined
 def _take_goal(game: Record, frame: Record) -> int:
-    """In the order in which the draws come to them, which `_back_up` relies on."""
+    """In the order in which the draws come to them, which `back_up` relies on."""
     while frame.untried:
         option = lowest(frame.untried)
         card = cards_in(game, (option | option >> TALON_SIZE) & ALL_SLOTS)
@@ -128,77 +112,17 @@ def _take_step(frame: Record, goal: int) -> int:
 
 
 @inlined
-def _dead_end_for(memory: LazyMemory, state: State) -> Record:
-    return memory.dead_ends[bucket_of(key_of(state), len(memory.dead_ends))]
-
-
-@inlined
 def _approach(game: Record, memory: LazyMemory, state: State, points: int, length: int) -> Cards:
     """Enter an approach to the present goal, or return what it wanted when it failed before."""
     depth = memory.frames[memory.searches[0].depth].choice
-    choice, known = memory.frames[depth], _dead_end_for(memory, state)
+    choice, known = memory.frames[depth], dead_end_for(memory, state)
     if known.attempt == choice.attempt and known.key == key_of(state):
         wanted: Cards = known.wanted
         return wanted
     moves, wanted = stubborn_moves(game, state, load_outlook(choice.outlook), choice.move)
-    frame = _push(memory, state, points, length, wanted | choice.outlook.wanted)
+    frame = push(memory, state, points, length, wanted | choice.outlook.wanted)
     frame.choice, (frame.landings, frame.homings) = depth, moves
     return _ENTERED
-
-
-@inlined
-def _leave(game: Record, memory: LazyMemory) -> None:
-    """Remember that the top frame fails, and pop it."""
-    search = memory.searches[0]
-    frame = memory.frames[search.depth]
-    state = load(frame.state)
-    if frame.choice == search.depth:
-        slack = _slack(game, search, state, frame.points)
-        keep_failure(memory, state, frame.options, slack, frame.wanted)
-    elif game.rules.cuts & TABLE:
-        known = _dead_end_for(memory, state)
-        known.attempt = memory.frames[frame.choice].attempt
-        known.key, known.wanted = key_of(state), frame.wanted
-    search.depth -= 1
-
-
-@inlined
-def _did_no_harm(game: Record, frame: Record, wanted: Cards) -> bool:
-    """Did the frame's move cost no points, and take no room that its failure wanted?"""
-    card = 1 << (frame.move & CARD)
-    if frame.move & LAND:
-        return not wanted & (KINGS if card & KINGS else pairs_touched(card))
-    is_costly = card & frame.state.stock and game.rules.landing_points
-    return not (is_costly or wanted & children_of(pairs_touched(card)))
-
-
-@inlined
-def _shifts_later_draws(game: Record, choice: Record) -> bool:
-    option = lowest(choice.untried)
-    recycles_left = choice.state.recycles - (option > ALL_SLOTS)
-    return bool(game.rules.draw > 1 and recycles_left > 0 and option != NO_STOCK_MOVE)
-
-
-@subroutine
-def _back_up(game: Record, memory: LazyMemory, wanted: Cards, is_choice: bool) -> None:
-    """A frame, a choice or not, has failed. Leave each before it whose move had no part in that."""
-    search, is_blameless = memory.searches[0], is_choice
-    while search.depth >= 0:
-        frame, is_choice = (
-            memory.frames[search.depth],
-            memory.frames[search.depth].choice == search.depth,
-        )
-        if is_choice:
-            frame.wanted = wanted = frame.wanted | wanted
-            if not is_blameless or _shifts_later_draws(game, frame):
-                return
-            is_blameless = True
-        elif game.rules.cuts & BACKJUMPS and _did_no_harm(game, frame, wanted):
-            frame.wanted = wanted
-        else:
-            frame.wanted |= wanted
-            return
-        _leave(game, memory)
 
 
 @compiled
@@ -224,18 +148,15 @@ def search_lazily(
         if search.depth >= 0:
             frame = frames[search.depth]
             choice, was_choice = frames[frame.choice], frame.choice == search.depth
-            move = frame.move = (
-                _take_goal(game, frame) if was_choice else _take_step(frame, choice.move)
-            )
+            move = _take_goal(game, frame) if was_choice else _take_step(frame, choice.move)
+            frame.move = move
             if move == NO_MOVE:
-                _leave(game, memory)
-                _back_up(game, memory, frame.wanted, was_choice)
+                leave(game, memory)
+                back_up(game, memory, frame.wanted, was_choice)
                 continue
             state, points, length = load(frame.state), frame.points, frame.length
-            is_choice, may_draw = (
-                move == choice.move and not was_choice,
-                state.stock >> (move & CARD) & 1 == 1,
-            )
+            is_choice = move == choice.move and not was_choice
+            may_draw = state.stock >> (move & CARD) & 1 == 1
             if was_choice:
                 frame.attempt = search.attempts = search.attempts + 1
             else:
@@ -261,5 +182,5 @@ def search_lazily(
         else:
             wanted = _approach(game, memory, state, points, length)
         if wanted != _ENTERED:
-            _back_up(game, memory, wanted, is_choice)
+            back_up(game, memory, wanted, is_choice)
     return FOUND if found else status, search.nodes, search.line_length
