@@ -11,7 +11,7 @@ import sys
 from klondike_solver import Deal, Limits, Rules, solve
 from klondike_solver.solver.result import Goal
 
-SIGNATURE = 1_724_899
+SIGNATURE = 1_732_237
 _LIMITS = Limits(seconds=None, nodes=200_000)
 _WORK: list[tuple[Rules, Goal, int]] = [
     (Rules(draw=3, worry_back=True), "none", 300),

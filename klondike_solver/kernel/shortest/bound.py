@@ -33,7 +33,7 @@ def fill_tables(games: Records, all_tables: Records, scratch: Words) -> None:
 @inlined
 def moves_to_win(game: Record, tables: Record, state: State, needed: int) -> int:
     """No line wins, and earns `needed` more points, in fewer moves."""
-    spare = gains(game, state, DECK, DECK) - needed
+    spare = gains(game, state, DECK, DECK) - needed if game.rules.home_points else 0
     if spare < 0:
         return NEVER
     slots, waste, draw = slots_of(state), state.waste, game.rules.draw

@@ -112,15 +112,20 @@ def _outdoes(game: Record, talon: int, may_fall: bool, one: _Terms, other: _Term
 
 
 @inlined
+def _chain_of(layer: Layer, state: State) -> int:
+    return bucket_of(key_of(state), layer.tally[0].chains)
+
+
+@inlined
 def fetch_chain(layer: Layer, state: State) -> None:
     """Start to load what `offer` reads first. A wide layer is far larger than the cache."""
-    prefetch(layer.chains, bucket_of(key_of(state), layer.tally[0].chains))
+    prefetch(layer.chains, _chain_of(layer, state))
 
 
 @inlined
 def fetch_node(layer: Layer, state: State) -> None:
     """And what it reads next."""
-    first = layer.chains[bucket_of(key_of(state), layer.tally[0].chains)]
+    first = layer.chains[_chain_of(layer, state)]
     prefetch(layer.nodes, max(first, 0))
 
 
@@ -128,8 +133,7 @@ def fetch_node(layer: Layer, state: State) -> None:
 def offer(game: Record, layer: Layer, visit: Visit, bound: int, parent: int, move: int) -> bool:
     """Queue the visit, unless another outdoes it. False if it is lost for lack of room."""
     state, tally = visit.state, layer.tally[0]
-    key = key_of(state)
-    chain = bucket_of(key, tally.chains)
+    key, chain = key_of(state), _chain_of(layer, state)
     talon = count(slots_of(state))
     may_fall = may_reset(game, state, game.floor)
     new = _Terms(visit.seats, count(state.waste), state.recycles, visit.length, visit.points)

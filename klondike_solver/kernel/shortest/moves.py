@@ -37,8 +37,7 @@ from ..board.state import State, free_cards, places, slots_of, with_home
 from ..board.stock import last_of
 from ..jit.compiler import Record, inlined, subroutine
 from ..jit.intrinsics import count
-from ..prune.bounds import may_reset
-from ..prune.cuts import SAFE_CARDS
+from ..prune.origin import spares_safe_cards
 from ..prune.safe_cards import safe_cards
 
 CLUBS_AND_DIAMONDS = SUIT | SUIT << 32
@@ -92,8 +91,7 @@ def after_move(game: Record, visit: Visit, move: int) -> Visit:
 
 @inlined
 def _safe_cards(game: Record, state: State) -> Cards:
-    holds = game.rules.cuts & SAFE_CARDS and not may_reset(game, state, game.floor)
-    return safe_cards(game, state) if holds else 0
+    return safe_cards(game, state) if spares_safe_cards(game, state, game.floor) else 0
 
 
 @inlined
