@@ -100,7 +100,9 @@ def test_the_nodes_do_not_depend_on_the_slices_or_on_earlier_deals():
     assert nodes(777) == nodes(1 << 30) > 2 * relay._LAZY_TURN
 
 
-@pytest.mark.parametrize(("seed", "dollars"), [(685, 73), (973, 78)])
-def test_room_is_wanted_by_a_card_that_could_also_go_home(seed, dollars, no_knots):
-    result = solve(seed, Rules.vegas(draw=1), limits=Limits(seconds=None))
+@pytest.mark.parametrize(
+    ("seed", "draw", "dollars"), [(1563, 1, -12), (9368, 1, -27), (9259, 3, 38)]
+)
+def test_room_is_wanted_by_a_card_that_could_also_go_home(seed, draw, dollars, no_knots):
+    result = solve(seed, Rules.vegas(draw=draw), limits=Limits(seconds=None))
     assert (result.score, result.score_optimal) == (dollars, True)
