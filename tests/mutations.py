@@ -22,6 +22,7 @@ ROOT = Path(__file__).parents[1]
 SEARCH = "tests/kernel/test_search.py"
 KNOTS = "tests/kernel/test_knots.py"
 TRAPS = "tests/kernel/test_traps.py"
+FRESH = "tests/solver/test_fresh_starts.py"
 LAZY = "tests/kernel/test_lazy.py"
 TWIN = "tests/solver/test_against_twin.py"
 OPTIONS = "tests/solver/test_rule_options.py"
@@ -67,6 +68,9 @@ MUTATIONS = {
     ),
     "backjumps' rhythm": ("lazy/frames.py", "recycles_left > 0", "recycles_left > 1", LAZY),
     "backjumps' points": ("lazy/frames.py", "(is_costly or wanted", "(wanted", LAZY),
+    "fresh starts' waste": ("fresh/starts.py", "game.rules.draw > 1", "game.rules.draw > 7", FRESH),
+    "fresh starts' order": ("fresh/starts.py", "level <= floor", "level <= floor + 5", FRESH),
+    "fresh starts' moves": ("fresh/starts.py", "after.stock == state.stock", "kind == 0", FRESH),
     "restarts": (
         "prove/search.py",
         "            search.run, search.depth =",

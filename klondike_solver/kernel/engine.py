@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,16 +18,17 @@ from .board.dealing import COMPILED_DEALERS, DEALT
 from .board.game import GAME, NO_LINE, POINT_STEP
 from .board.layout import TALON_SIZE
 from .certify.finder import KnotFinder, Progress
+from .fresh.drivers import FreshStartSearch, LazyFreshStartSearch
 from .jit.compiler import Records, Words
 from .lazy.records import LazyMemory, lazy_memory, lazy_share
 from .lines.spelling import DESK, spell
 from .packing import Packed, cards_of, house_rules, unpack_moves
 from .prove.chunk import ILLEGAL, decide_chunk, empty_chunk
-from .prove.drivers import FreshStartSearch, LineSearch, RevealSearch, first_memory, within
+from .prove.drivers import LineSearch, RevealSearch, first_memory, within
 from .prove.records import Memory
 from .prove.relay import Relay
 from .prune.bounds import score_ceiling, stuck_at_start
-from .prune.cuts import LAZY_MOVES
+from .prune.cuts import LAZY_MOVES, sound_cuts
 from .prune.table import copy_entries
 from .shortest.driver import ShortestSearch
 from .status import EXHAUSTED, FOUND
@@ -36,6 +38,7 @@ __all__ = [
     "Engine",
     "Glance",
     "KnotFinder",
+    "LazyFreshStartSearch",
     "LineSearch",
     "Packed",
     "Progress",
@@ -43,6 +46,7 @@ __all__ = [
     "Relay",
     "engine",
     "is_lazy",
+    "is_lazy_if_prepaid",
 ]
 
 _ANY_OPENING = Deal.from_seed(0).start
@@ -72,9 +76,8 @@ class Engine:
     def warm_up(self) -> None:
         """Run the code that only some searches for a verdict or a score come to."""
         self.stuck_cards(Packed(_ANY_OPENING, Rules()))
-        self.line_search(Packed(_ANY_OPENING, Rules(passes=1)).game("verdict"), 1 << 30).advance(
-            1, 1
-        )
+        one_pass = Packed(_ANY_OPENING, Rules(passes=1)).game("verdict")
+        self.line_search(one_pass, 1 << 30).advance(1, 1)
         copy_entries(self._memory.table[:0], self._memory.table)
 
     def line_search(
@@ -95,6 +98,13 @@ class Engine:
         game = packed.game("score")
         game["rules"]["least_points"] = NO_LINE
         return FreshStartSearch(game, self._memory, limit, packed.position.score)
+
+    def lazy_fresh_start_search(
+        self, packed: Packed, recycles: int, limit: int
+    ) -> LazyFreshStartSearch:
+        """For a win with so many recycles after a reset. It follows a lazy `line_search`."""
+        game, prepaid = packed.game("score"), packed.game("score", prepaid=recycles)
+        return LazyFreshStartSearch(game, prepaid, self._lazy, limit)
 
     def knot_finder(self, packed: Packed, limit: int, *, with_traps: bool) -> KnotFinder:
         return KnotFinder(packed, self._memory, limit, with_traps)
@@ -166,6 +176,10 @@ class Engine:
 
 def is_lazy(game: Records) -> bool:
     return bool(game["rules"]["cuts"][0] & LAZY_MOVES)
+
+
+def is_lazy_if_prepaid(rules: Rules) -> bool:
+    return bool(sound_cuts(replace(rules, passes=1), "score", charges_recycles=False) & LAZY_MOVES)
 
 
 def _room_for_real_moves(line_length: int) -> Words:

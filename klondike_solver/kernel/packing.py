@@ -47,6 +47,7 @@ class Packed:
         left = UNLIMITED if rules.passes is None else rules.passes - 1 - position.recycles
         # A line needs at most one recycle for each stock card, so a higher limit is none.
         self.recycles = UNLIMITED if left >= len(talon) else left
+        self.free_recycles = max(rules.points.free_recycles - position.recycles, 0)
 
     def _with_stand_ins(self, piles: list[tuple[Card, ...]]) -> list[bytes]:
         known = set(self.position.cards())
@@ -64,7 +65,7 @@ class Packed:
         """
         points, position = self.rules.points, self.position
         recycles = self.recycles if prepaid is None else prepaid
-        free = recycles if prepaid is not None else max(points.free_recycles - position.recycles, 0)
+        free = self.free_recycles if prepaid is None else prepaid
         least = -position.score if points.stops_at_zero and prepaid is None else NO_LINE
         return _kernel_rules(self.rules, goal, any_end, recycles, free, least, cuts)
 

@@ -1,18 +1,32 @@
 """The highest score, closed in on from both sides (docs/proofs/search.md, The best score)."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
+from itertools import count
 
 from ..game.errors import SolverFaultError
-from ..kernel.engine import POINT_STEP, Engine, LineSearch, Packed, Records, Relay, is_lazy
+from ..kernel.engine import (
+    POINT_STEP,
+    Engine,
+    LazyFreshStartSearch,
+    LineSearch,
+    Packed,
+    Records,
+    Relay,
+    is_lazy,
+)
 from ..kernel.status import EXHAUSTED, FOUND
 from .budget import Budget
 from .findings import Findings
-from .warmup import has_fresh_starts
+from .warmup import fresh_start_part, lazy_fresh_starts
 
 _HEAD_START = 1_000_000
 """Nodes that the descent has to itself. Few deals need more."""
 _DESCENT_SHARE = 4
 """After that, its nodes for each one of the climb."""
+_ROUND = 100
+"""Points. A recycle costs as much in draw 1, so there the first round searches single passes."""
+
+_Search = LineSearch | Relay | LazyFreshStartSearch
 
 
 def find_best_score(engine: Engine, packed: Packed, findings: Findings, budget: Budget) -> None:
@@ -61,25 +75,37 @@ class _ScoreBounds:
 
     def _descent(self) -> Iterator[None]:
         rules = self.packed.rules
-        if has_fresh_starts(rules):
-            return self._descend_by_fresh_starts()
+        if part := fresh_start_part(rules):
+            is_quick = part is lazy_fresh_starts
+            return self._descend_by_rounds(self._lazy_round if is_quick else self._round)
         is_linear = not (rules.points.stops_at_zero or rules.points.free_recycles)
         return (
             self._descend_by_recycles() if is_linear and rules.points.recycle else self._descend()
         )
 
-    def _descend_by_fresh_starts(self) -> Iterator[None]:
-        """A recycle's worth of scores at a time, so that the first round searches single passes."""
+    def _descend_by_rounds(self, search_above: Callable[[int], Iterator[None]]) -> Iterator[None]:
+        """From fresh starts. The lower the aim, the more of them there are."""
         while self.best < self.bound:
-            lowest = self.bound + self.packed.rules.points.recycle
-            search, status = self.engine.fresh_start_search(self.packed, self.memory), None
-            while status != EXHAUSTED:
-                search.floor = max(lowest, self.best) - self.start
-                search.ceiling = self.bound - self.start
-                if (status := self.budget.spend_on(search)) == FOUND:
-                    self._keep(search, at_least=max(lowest, self.best) + 1)
-                yield
+            lowest = self.bound - _ROUND
+            yield from search_above(lowest)
             self._lower_bound(lowest)
+
+    def _round(self, lowest: int) -> Iterator[None]:
+        search = self.engine.fresh_start_search(self.packed, self.memory)
+        return self._improve(search, self.start, lowest, self.bound)
+
+    def _lazy_round(self, lowest: int) -> Iterator[None]:
+        """Lines with no reset, which are quicker to find, and then the others."""
+        cost, flawless = -self.packed.rules.points.recycle, self._flawless_points()
+        for paid in count():
+            base = self.start - cost * paid
+            if base + flawless <= max(lowest, self.best):
+                break
+            game = self.packed.game("score", prepaid=self.packed.free_recycles + paid)
+            yield from self._improve(self._line_search(game), base, lowest, base + flawless)
+        for toll in reversed(range(0, flawless - max(lowest, self.best), cost)):
+            search = self.engine.lazy_fresh_start_search(self.packed, toll // cost, self.memory)
+            yield from self._improve(search, -toll, lowest, flawless - toll)
 
     def _descend(self) -> Iterator[None]:
         while self.best < self.bound:
@@ -122,13 +148,21 @@ class _ScoreBounds:
 
     def _raise_line(self, game: Records, base: int, most: int, _: int) -> Iterator[None]:
         """Allow ever less: the lazy search would do most of its work again for each aim."""
-        search = self.engine.line_search(game, self.memory, keeps_traps=self.has_sought)
-        self.has_sought, status = True, None
-        while self.best < most and status != EXHAUSTED:
-            search.floor, search.ceiling = self.best - base, most - base
+        return self._improve(self._line_search(game), base, self.best, most)
+
+    def _improve(self, search: _Search, base: int, lowest: int, most: int) -> Iterator[None]:
+        """Keep its best line above `lowest`. A line scores `base` and what it earns, or more."""
+        status = None
+        while status != EXHAUSTED and (floor := max(lowest, self.best)) < min(most, self.bound):
+            search.floor, search.ceiling = floor - base, min(most, self.bound) - base
             if (status := self.budget.spend_on(search)) == FOUND:
-                self._keep(search, at_least=self.best + 1)
+                self._keep(search, at_least=floor + 1)
             yield
+
+    def _line_search(self, game: Records) -> LineSearch | Relay:
+        """A trap names its slack and its recycles, so it holds in every game of one descent."""
+        keeps_traps, self.has_sought = self.has_sought, True
+        return self.engine.line_search(game, self.memory, keeps_traps=keeps_traps)
 
     def _flawless_points(self) -> int:
         """For a win in which every stock card lands, with no recycle and no worry-back."""
@@ -140,12 +174,8 @@ class _ScoreBounds:
         )
 
     def _seek(self, game: Records, floor: int, at_least: int | None) -> Generator[None, None, bool]:
-        """Is there a win that earns more than `floor` in this game?
-
-        A trap names its slack and its recycles, so it holds in every game of one descent.
-        """
-        search = self.engine.line_search(game, self.memory, keeps_traps=self.has_sought)
-        self.has_sought = True
+        """Is there a win that earns more than `floor` in this game?"""
+        search = self._line_search(game)
         search.floor, search.ceiling = floor, floor + 1
         while (status := self.budget.spend_on(search)) not in (FOUND, EXHAUSTED):
             yield
@@ -153,7 +183,7 @@ class _ScoreBounds:
             self._keep(search, at_least)
         return status == FOUND
 
-    def _keep(self, search: LineSearch | Relay, at_least: int | None) -> None:
+    def _keep(self, search: _Search, at_least: int | None) -> None:
         tidy = self.descends or not self.must_win  # In another order, a target may be met sooner.
         moves = self.engine.real_moves(self.packed, search.line, tidy=tidy)
         line = self.findings.replayed(moves, must_win=self.must_win)

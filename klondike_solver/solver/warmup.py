@@ -61,8 +61,22 @@ def fresh_starts() -> None:
         ours.fresh_start_search(Packed(_WON, Rules()), 1 << 30).advance(1, 1)
 
 
-def has_fresh_starts(rules: Rules) -> bool:
-    return rules.points.stops_at_zero and rules.draw == 1 and rules.passes is None
+def lazy_fresh_starts() -> None:
+    from ..kernel.engine import Packed, engine
+
+    with engine() as ours:
+        ours.lazy_fresh_start_search(Packed(_WON, Rules()), 0, 1 << 30).advance(0, 0)
+
+
+def fresh_start_part(rules: Rules) -> Part | None:
+    """The search for the best win, if a reset can begin the game afresh."""
+    if not rules.points.stops_at_zero or rules.passes or rules.target != "win":
+        return None
+    from ..kernel.engine import is_lazy_if_prepaid
+
+    if is_lazy_if_prepaid(rules):
+        return lazy_fresh_starts
+    return fresh_starts if rules.draw == 1 else None
 
 
 def certificates() -> None:
@@ -100,8 +114,8 @@ def parts_for(
         parts += [unknown_cards, blind_player]
         if rules is None or rules.target == "win":
             return parts
-    if "score" in goal and rules and has_fresh_starts(rules):
-        parts.append(fresh_starts)
+    if "score" in goal and rules and (part := fresh_start_part(rules)):
+        parts.append(part)
     return [*parts, fewest_moves] if "moves" in goal else parts
 
 

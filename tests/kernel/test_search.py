@@ -12,7 +12,7 @@ from klondike_solver import Deal, Limits, Rules, parse_deal, solve
 from klondike_solver.kernel.prune import cuts
 from klondike_solver.kernel.prune.cuts import ALL_CUTS, TABLE
 from klondike_solver.solver.budget import LimitReachedError
-from klondike_solver.solver.warmup import has_fresh_starts
+from klondike_solver.solver.warmup import fresh_start_part
 from tests.kernel.probes import verdict_and_score
 from tests.kernel.samples import games_with_options, middle_games, small_games
 from tests.solver.test_against_twin import check_against_twin
@@ -108,7 +108,7 @@ def test_solve_agrees_under_the_other_options():
             result = solve(Deal(known.position), known.rules, optimize="score", partial=True)
             found = result.verdict, result.score, result.score_optimal
             assert found == (known.verdict, known.score, True), known
-            fresh += has_fresh_starts(known.rules)
+            fresh += fresh_start_part(known.rules) is not None
     assert fresh >= 10
 
 

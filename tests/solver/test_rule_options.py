@@ -9,9 +9,8 @@ import pytest
 from klondike_solver import Deal, InputError, Limits, Rules, hint, parse_deal, review, solve
 from klondike_solver.game.referee import legal_moves, play, replay
 from klondike_solver.kernel import packing
-from klondike_solver.solver import best_score
 from tests.kernel.probes import absent_cards
-from tests.kernel.samples import SCALE, played_game
+from tests.kernel.samples import SCALE
 from tests.small_positions import NEW_OPTIONS, game_with_options
 from tests.twin import TooLargeError, explore, solve_slowly, steps_by_referee, steps_from
 
@@ -166,22 +165,6 @@ def test_hints_lead_through_a_whole_deal(rules):
         if move := hint(Deal(position), rules).best:
             position = play(position, move, rules)
     assert rules.aim.is_met(position)
-
-
-def test_fresh_starts_agree_with_the_plain_descent(monkeypatch):
-    rng, rules, wiped = random.Random(f"fresh {SCALE}"), Rules(draw=1, scoring="windows"), 0
-    for _ in range(60 * SCALE):
-        rules = replace(rules, worry_back=rng.random() < 0.3)
-        position, _ = played_game(rng, rng.choice([0, 150]), rules)
-        deal, limits = Deal(position._replace(score=rng.choice([0, 12]))), Limits(nodes=40_000)
-        fresh = solve(deal, rules, limits=limits)
-        with monkeypatch.context() as patch:
-            patch.setattr(best_score, "has_fresh_starts", lambda rules: False)
-            plain = solve(deal, rules, limits=limits)
-        if fresh.score_optimal and plain.score_optimal:
-            assert fresh.score == plain.score, (deal.start, rules)
-            wiped += fresh.recycles > position.recycles
-    assert wiped >= 8
 
 
 @pytest.mark.parametrize(

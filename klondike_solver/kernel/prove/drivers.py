@@ -8,7 +8,7 @@ from ..prune.nogoods import NOGOOD
 from ..prune.table import ENTRY
 from ..prune.workspace import MET, OUTLINE_ROWS, TRAP, TRIAL
 from ..status import OUT_OF_ROOM
-from . import fresh_starts, reveal
+from . import reveal
 from .records import FRAME, SEARCH, Memory
 from .search import begin_search, search_lines
 
@@ -95,50 +95,6 @@ class LineSearch:
             return False
         path, line = (np.resize(moves, len(frames)) for moves in (memory.path, memory.line))
         self._memory = memory._replace(frames=frames, path=path, line=line)
-        return True
-
-
-class FreshStartSearch(LineSearch):
-    """The same from every fresh start, in a game that it uses up. `score` is the position's."""
-
-    def __init__(self, game: Records, memory: Memory, limit: int, score: int) -> None:
-        super().__init__(game, memory, limit // 2)
-        self._starts = np.zeros(1, fresh_starts.STARTS)
-        self._starts["score"], self._starts["current"] = score, fresh_starts.NONE
-        self._queue = np.empty(_FIRST_FRAMES, fresh_starts.NODE)
-        self._seen = np.zeros(2 * _FIRST_FRAMES, ENTRY)
-
-    @property
-    def line(self) -> Words:
-        way, index = [], self._starts["current"][0]
-        while index != fresh_starts.NONE:
-            way.append(self._queue["move"][index])
-            index = self._queue["parent"][index]
-        # The first start's own move is the recycle, which belongs at the end of the way.
-        return np.array([*way[-2::-1], *way[-1:], *super().line], np.int64)
-
-    def _run(self, pause_at: int, last_node: int) -> tuple[int, int, int]:
-        return fresh_starts.search_fresh_starts(
-            self._game,
-            self._memory,
-            self.floor,
-            self.ceiling,
-            pause_at,
-            last_node,
-            self._most_stored,
-            self._starts,
-            self._queue,
-            self._seen,
-        )
-
-    def _grow(self) -> bool:
-        if self._starts["size"][0] + fresh_starts.MOST_MOVES <= len(self._queue):
-            return super()._grow()
-        if (queue := lengthened(self._queue, self._limit * 5 // 8)) is None:
-            return False
-        self._queue = queue
-        if (seen := rehashed(self._seen, self._limit * 3 // 8)) is not None:
-            self._seen = seen
         return True
 
 

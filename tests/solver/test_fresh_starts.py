@@ -1,0 +1,53 @@
+"""Windows scores by fresh starts, against the plain descent, which follows each line's resets."""
+
+from functools import cache
+
+import pytest
+
+from klondike_solver import Deal, Limits, Rules, solve
+from klondike_solver.game.referee import play
+from klondike_solver.solver import best_score
+from tests.kernel.samples import SCALE, played_game, seeded
+
+LIMITS = Limits(seconds=None, nodes=60_000)
+KINDS = {
+    "knots": [Rules(scoring="windows", worry_back=True), Rules(scoring="windows", spaces="any")],
+    "lazy, draw 1": [Rules(scoring="windows")],
+    "lazy, higher draws": [Rules(scoring="windows", draw=draw) for draw in (2, 2, 3, 4)],
+}
+
+
+@cache
+def games(kind):
+    """Most have used their free recycles, and have few points to lose."""
+    rng, found = seeded(kind), []
+    for _ in range(80 * SCALE):
+        rules = rng.choice(KINDS[kind])
+        position, _ = played_game(rng, rng.choice([0, 40, 150]), rules)
+        score, recycles = rng.choice([0, 0, 12, 110]), rng.choice([1, 3, 3, 3])
+        found.append((position._replace(score=score, recycles=recycles), rules))
+    return found
+
+
+def has_a_reset(position, moves, rules):
+    for move in moves:
+        before, position = position, play(position, move, rules)
+        is_charged = position.recycles > max(before.recycles, rules.points.free_recycles)
+        if is_charged and before.score + rules.points.recycle < 0:
+            return True
+    return False
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_they_agree_with_the_plain_descent(kind, monkeypatch):
+    results = [solve(Deal(position), rules, limits=LIMITS) for position, rules in games(kind)]
+    monkeypatch.setattr(best_score, "fresh_start_part", lambda rules: None)
+    resets = 0
+    for (position, rules), fresh in zip(games(kind), results, strict=True):
+        plain = solve(Deal(position), rules, limits=LIMITS)
+        if fresh.verdict == plain.verdict == "winnable":
+            assert fresh.score <= plain.score_bound, (position, rules)
+            assert plain.score <= fresh.score_bound, (position, rules)
+            is_proved = fresh.score_optimal and plain.score_optimal
+            resets += is_proved and has_a_reset(position, fresh.moves, rules)
+    assert resets >= 4
