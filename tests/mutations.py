@@ -70,7 +70,7 @@ MUTATIONS = {
     "backjumps' points": ("lazy/frames.py", "(is_costly or wanted", "(wanted", LAZY),
     "fresh starts' waste": ("fresh/starts.py", "game.rules.draw > 1", "game.rules.draw > 7", FRESH),
     "fresh starts' order": ("fresh/starts.py", "level <= floor", "level <= floor + 5", FRESH),
-    "fresh starts' moves": ("fresh/starts.py", "after.stock == state.stock", "kind == 0", FRESH),
+    "fresh starts' moves": ("fresh/starts.py", "after.stock == state.stock", "kind > 0", FRESH),
     "restarts": (
         "prove/search.py",
         "            search.run, search.depth =",

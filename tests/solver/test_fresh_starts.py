@@ -51,3 +51,8 @@ def test_they_agree_with_the_plain_descent(kind, monkeypatch):
             is_proved = fresh.score_optimal and plain.score_optimal
             resets += is_proved and has_a_reset(position, fresh.moves, rules)
     assert resets >= 4
+
+
+def test_how_far_the_stock_is_drawn_decides_which_starts_follow():
+    result = solve(1106, Rules(draw=3, scoring="windows"), limits=LIMITS)
+    assert (result.score, result.score_optimal) == (685, True)
