@@ -1,8 +1,9 @@
 """What each part of the search is worth: the nodes for a set of deals, with that part off.
 
     python -m benchmarks.parts [--deals 1000] [--max-nodes 1000000] [--draw N] [--part NAME]
+                               [--passes N]
 
-Nodes do not depend on the machine or its load.
+The rules have worry-back unless passes are limited. Nodes do not depend on the machine.
 """
 
 import argparse
@@ -23,6 +24,7 @@ WITHOUT = {
     "Traps and knots": cuts.KNOTS | cuts.TRAPS,
     "Those, and dead positions": cuts.KNOTS | cuts.TRAPS | cuts.RELAXATION,
 }
+WITH_PASS_LIMITS = {"Backjumps": cuts.BACKJUMPS, "The lazy search": cuts.LAZY_MOVES}
 
 
 def cost(rules: Rules, parts: int, deals: int, most_nodes: int) -> str:
@@ -43,17 +45,18 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--max-nodes", type=int, default=1_000_000)
     parser.add_argument("--draw", type=int, choices=range(1, MOST_DRAWN + 1), action="append")
-    parser.add_argument("--part", choices=WITHOUT, action="append")
+    parser.add_argument("--part", choices=WITHOUT | WITH_PASS_LIMITS, action="append")
+    parser.add_argument("--passes", type=int)
     arguments = parser.parse_args()
     draws = arguments.draw or (1, 3)
     print("| Switched off |", *(f"Draw {draw}: nodes a deal | Stopped |" for draw in draws))
     print("|---|" + "--:|--:|" * len(draws))
-    for name in dict.fromkeys(["Nothing", *(arguments.part or WITHOUT)]):
-        parts = cuts.ALL_CUTS & ~WITHOUT[name]
-        costs = [
-            cost(Rules(draw=draw, worry_back=True), parts, arguments.deals, arguments.max_nodes)
-            for draw in draws
-        ]
+    passes = arguments.passes
+    games = [Rules(draw=draw, passes=passes, worry_back=not passes) for draw in draws]
+    names = arguments.part or (WITH_PASS_LIMITS if passes else WITHOUT)
+    for name in dict.fromkeys(["Nothing", *names]):
+        parts = cuts.ALL_CUTS & ~(WITHOUT | WITH_PASS_LIMITS)[name]
+        costs = [cost(rules, parts, arguments.deals, arguments.max_nodes) for rules in games]
         print(f"| {name} | {' | '.join(costs)} |", flush=True)
 
 
