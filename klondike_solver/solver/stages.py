@@ -1,11 +1,11 @@
 """The order of the searches: the verdict, then the score, then the length."""
 
 from ..kernel.engine import Engine, Packed, engine
-from .best_score import find_best_score
 from .budget import Budget, LimitReachedError
 from .fewest_moves import find_fewest_moves
 from .findings import Findings
 from .result import Goal
+from .scores import find_best_score
 from .verdict import find_unknown_card, find_verdict
 
 _SHARE_TO_SHORTEN = 0.1

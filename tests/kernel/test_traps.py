@@ -12,8 +12,8 @@ from klondike_solver.checker.facts import Facts
 from klondike_solver.kernel import engine
 from klondike_solver.kernel.packing import Packed
 from klondike_solver.kernel.prune.cuts import ALL_CUTS, LAZY_MOVES, TRAPS
-from klondike_solver.solver import best_score
 from klondike_solver.solver.budget import Budget, LimitReachedError
+from klondike_solver.solver.scores import descents
 from tests.kernel.probes import ENGINE
 from tests.kernel.samples import SCALE, seeded
 from tests.small_positions import random_rules
@@ -66,7 +66,7 @@ def test_traps_and_failures_kept_through_a_descent_change_no_answer(worry_back, 
 
 @pytest.mark.parametrize(("seed", "score"), [(24, 710), (45, 685)])
 def test_a_pass_still_ends_on_the_last_card_when_later_ones_are_forgotten(seed, score, monkeypatch):
-    monkeypatch.setattr(best_score, "is_lazy", lambda game: False)
+    monkeypatch.setattr(descents, "is_lazy", lambda game: False)
     monkeypatch.setattr(engine, "is_lazy", lambda game: False)
     assert solve(Deal.from_seed(seed), Rules(draw=3)).score == score
 

@@ -6,7 +6,7 @@ import pytest
 
 from klondike_solver import Deal, Limits, Rules, solve
 from klondike_solver.game.referee import play
-from klondike_solver.solver import best_score
+from klondike_solver.solver.scores import descents
 from tests.kernel.samples import SCALE, played_game, seeded
 
 LIMITS = Limits(seconds=None, nodes=60_000)
@@ -41,7 +41,7 @@ def has_a_reset(position, moves, rules):
 @pytest.mark.parametrize("kind", KINDS)
 def test_they_agree_with_the_plain_descent(kind, monkeypatch):
     results = [solve(Deal(position), rules, limits=LIMITS) for position, rules in games(kind)]
-    monkeypatch.setattr(best_score, "fresh_start_part", lambda rules: None)
+    monkeypatch.setattr(descents, "fresh_start_part", lambda rules: None)
     resets = 0
     for (position, rules), fresh in zip(games(kind), results, strict=True):
         plain = solve(Deal(position), rules, limits=LIMITS)

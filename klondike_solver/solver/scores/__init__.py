@@ -1,0 +1,38 @@
+"""The highest score, closed in on from both sides (docs/proofs/search.md, The best score).
+
+The *climb* keeps improving the best line. For a win, the *descent* also tries the highest score
+not yet ruled out. That is far quicker, but has little to show until it ends.
+"""
+
+from collections.abc import Iterator
+
+from ...kernel.engine import Engine, Packed
+from ..budget import Budget
+from ..findings import Findings
+from .bounds import ScoreBounds
+from .descents import descent_for
+
+_HEAD_START = 1_000_000
+"""Nodes that the descent has to itself. Few deals need more."""
+_DESCENT_SHARE = 4
+"""After that, its nodes for each one of the climb."""
+
+
+def find_best_score(engine: Engine, packed: Packed, findings: Findings, budget: Budget) -> None:
+    """Raise `findings.line` and lower `findings.score_bound` until they meet."""
+    bounds = ScoreBounds(engine, packed, findings, budget)
+    descent, climb = descent_for(bounds), _climb(bounds)
+    first_node, climbed = budget.nodes, 0
+    while bounds.best < bounds.bound:
+        before = budget.nodes
+        if bounds.descends and before - first_node < _HEAD_START + (1 + _DESCENT_SHARE) * climbed:
+            next(descent, None)
+        else:
+            next(climb, None)
+            climbed += budget.nodes - before
+
+
+def _climb(bounds: ScoreBounds) -> Iterator[None]:
+    search = bounds.engine.line_search(bounds.game, bounds.memory, second=bounds.descends)
+    yield from bounds.improve(search, bounds.start, bounds.best, bounds.bound)
+    bounds.lower_to(bounds.best)

@@ -1,0 +1,74 @@
+"""The best line so far and the proved bound, with the searches that move them.
+
+Each search yields after every slice, so that two can take turns.
+"""
+
+from collections.abc import Generator, Iterator
+
+from ...game.errors import SolverFaultError
+from ...kernel.engine import Engine, LazyFreshStartSearch, LineSearch, Packed, Records, Relay
+from ...kernel.status import EXHAUSTED, FOUND
+from ..budget import Budget
+from ..findings import Findings
+
+_Search = LineSearch | Relay | LazyFreshStartSearch
+
+
+class ScoreBounds:
+    def __init__(self, engine: Engine, packed: Packed, findings: Findings, budget: Budget) -> None:
+        self.engine, self.packed, self._findings, self._budget = engine, packed, findings, budget
+        self._must_win, self._has_sought = findings.verdict == "winnable", False
+        self.descends = self._must_win and packed.rules.target == "win"
+        self.memory = budget.memory // 2 if self.descends else budget.memory
+        self.start = packed.position.score
+        self.game = packed.game("score", any_end=not self._must_win)
+        findings.line = findings.line or findings.replayed((), must_win=False)
+        self.best = findings.line.end.score
+        self.bound = findings.score_bound = self.start + engine.score_ceiling(self.game)
+
+    def flawless_points(self) -> int:
+        """For a win in which every stock card lands, with no recycle and no worry-back."""
+        position, points = self.packed.position, self.packed.rules.points
+        return (
+            points.to_foundation * (52 - sum(position.foundations))
+            + points.waste_to_column * (len(position.stock) + len(position.waste))
+            + points.turn_up * sum(len(column.face_down) for column in position.columns)
+        )
+
+    def lower_to(self, bound: int) -> None:
+        self.bound = self._findings.score_bound = min(self.bound, max(bound, self.best))
+
+    def search_in(self, game: Records) -> LineSearch | Relay:
+        """A trap names its slack and its recycles, so it holds in every game of one descent."""
+        keeps_traps, self._has_sought = self._has_sought, True
+        return self.engine.line_search(game, self.memory, keeps_traps=keeps_traps)
+
+    def seek(self, game: Records, floor: int, at_least: int | None) -> Generator[None, None, bool]:
+        """Is there a win that earns more than `floor` in this game?"""
+        search = self.search_in(game)
+        search.floor, search.ceiling = floor, floor + 1
+        while (status := self._budget.spend_on(search)) not in (FOUND, EXHAUSTED):
+            yield
+        if status == FOUND:
+            self._keep(search, at_least)
+        return status == FOUND
+
+    def improve(self, search: _Search, base: int, lowest: int, most: int) -> Iterator[None]:
+        """Keep its best line above `lowest`. A line scores `base` and what it earns, or more."""
+        while (floor := max(lowest, self.best)) < (ceiling := min(most, self.bound)):
+            search.floor, search.ceiling = floor - base, ceiling - base
+            status = self._budget.spend_on(search)
+            if status == EXHAUSTED:
+                return
+            if status == FOUND:
+                self._keep(search, at_least=floor + 1)
+            yield
+
+    def _keep(self, search: _Search, at_least: int | None) -> None:
+        tidy = self.descends or not self._must_win  # In another order, a target may be met sooner.
+        moves = self.engine.real_moves(self.packed, search.line, tidy=tidy)
+        line = self._findings.replayed(moves, must_win=self._must_win)
+        if line.end.score > self.bound or (at_least is not None and line.end.score < at_least):
+            raise SolverFaultError("a line's score is not what the search took it for")
+        if line.end.score > self.best:
+            self._findings.line, self.best = line, line.end.score
