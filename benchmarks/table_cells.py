@@ -19,6 +19,7 @@ Row = dict[str, str]
 
 DRAWS = range(1, MOST_DRAWN + 1)
 PLAYER = "quick"
+_FOR_A_RATE = 200_000
 _MOST_DOLLARS = Rules.vegas().points.deal + len(FULL_DECK) * Rules.vegas().points.to_foundation
 _VERDICTS: dict[str, Verdict] = {verdict: verdict for verdict in get_args(Verdict)}
 _VERDICTS |= {"true": "winnable", "false": "unknown"}
@@ -53,9 +54,8 @@ class Cell:
 
 def _perfect_play() -> Iterator[Cell]:
     for draw in DRAWS:
-        plain = 200_000 if draw in (1, 3, 7) else 100_000
-        large = 10_000_000 if draw in (1, 3) else plain
-        yield Cell(f"draw{draw}", "win-rates", Rules(draw=draw), plain)
+        large = 10_000_000 if draw in (1, 3) else _FOR_A_RATE
+        yield Cell(f"draw{draw}", "win-rates", Rules(draw=draw), _FOR_A_RATE)
         yield Cell(f"draw{draw}-worry-back", "win-rates", Rules(draw=draw, worry_back=True), large)
     for draw in (1, 3):
         name, plain_rules, loose = (
@@ -65,16 +65,12 @@ def _perfect_play() -> Iterator[Cell]:
         )
         for passes in (1, 2, 3):
             rules = Rules(draw=draw, passes=passes)
-            yield Cell(f"{name}-passes{passes}", "pass-limits", rules, 50_000)
-        yield Cell(f"{name}-any-space", "spaces", replace(loose, spaces="any"), 200_000)
-        yield Cell(f"{name}-score", "scores", plain_rules, 100_000 if draw == 1 else 20_000)
-        yield Cell(f"{name}-vegas", "scores", Rules.vegas(draw=draw), 20_000)
-        yield Cell(
-            f"{name}-windows",
-            "scores",
-            Rules(draw=draw, scoring="windows"),
-            500 if draw == 1 else 2000,
-        )
+            yield Cell(f"{name}-passes{passes}", "pass-limits", rules, _FOR_A_RATE)
+        yield Cell(f"{name}-any-space", "spaces", replace(loose, spaces="any"), _FOR_A_RATE)
+        yield Cell(f"{name}-score", "scores", plain_rules, 100_000)
+        yield Cell(f"{name}-vegas", "scores", Rules.vegas(draw=draw), _FOR_A_RATE)
+        windows = Rules(draw=draw, scoring="windows")
+        yield Cell(f"{name}-windows", "scores", windows, 10_000 if draw == 1 else 100_000)
         yield Cell(f"{name}-certified", "certified", plain_rules, 100_000)
         yield Cell(f"{name}-worry-back-certified", "certified", loose, 100_000)
         yield Cell(f"{name}-hard", "hard-seeds", loose, 2000)
@@ -84,7 +80,9 @@ def _blind_play(perfect: Iterable[Cell]) -> Iterator[Cell]:
     for cell in perfect:
         is_rate = cell.table in ("win-rates", "pass-limits") and not cell.rules.worry_back
         if is_rate or cell.rules.scoring == "vegas":
-            yield Cell(f"{cell.name}-blind", "blind", cell.rules, 5000)
+            is_slow = cell.table == "pass-limits" and cell.rules.draw == 1
+            deals = 100_000 if is_slow else _FOR_A_RATE
+            yield Cell(f"{cell.name}-blind", "blind", cell.rules, deals)
 
 
 CELLS = (*_perfect_play(), *_blind_play(_perfect_play()))
