@@ -141,6 +141,26 @@ def test_the_page_of_results_quotes_each_rate(table):
         assert f"| {int(row['deals']):,} | {rate}% | {low} to {high} | {row['unknown']} |" in page
 
 
+def test_the_page_of_results_quotes_each_mean_score():
+    page = (ROOT / "docs/results.md").read_text(encoding="utf-8").replace("$", "")
+    for row in read_rows(ROOT / "data/scores.csv"):
+        names = "score_mean", "score_ci_low", "score_ci_high"
+        mean, low, high = (f"{float(row[name]):.2f}" for name in names)
+        deals, counted = int(row["deals"]), int(row["score_deals"])
+        unproved = counted - int(row["score_proved"])
+        figures = f"{mean} | {low} to {high} | {row['score_median']} | {unproved}"
+        assert f"| {deals:,} | {counted:,} | {figures} |" in page
+
+
+def test_the_page_of_results_quotes_each_rate_of_blind_play():
+    page = (ROOT / "docs/results.md").read_text(encoding="utf-8")
+    for row in read_rows(ROOT / "data/blind.csv"):
+        if row["scoring"] != "vegas":
+            names = "perfect_win_rate", "win_rate", "ci_low", "ci_high"
+            perfect, blind, low, high = (f"{100 * float(row[name]):.2f}" for name in names)
+            assert f"| {perfect}% | {blind}% | {low} to {high} |" in page
+
+
 @pytest.mark.parametrize("table", sorted({cell.table for cell in CELLS} - {"hard-seeds"}))
 def test_the_script_by_itself_makes_the_committed_cells(table):
     rows = read_rows(ROOT / f"data/{table}.csv")
