@@ -166,3 +166,12 @@ def test_the_script_by_itself_makes_the_committed_cells(table):
     rows = read_rows(ROOT / f"data/{table}.csv")
     cells = [(cell.name, cell.deals) for cell in CELLS if cell.table == table]
     assert [(row["cell"], int(row["deals"])) for row in rows] == cells
+
+
+@pytest.mark.parametrize("table", ["score-counts", "undecided", "published", "differences"])
+def test_a_cell_comes_from_the_same_command_in_every_table(table):
+    summaries = {cell.table for cell in CELLS} - {"hard-seeds"}
+    rows = [row for name in summaries for row in read_rows(ROOT / f"data/{name}.csv")]
+    commands = {row["cell"]: row["command"] for row in rows}
+    for row in read_rows(ROOT / f"data/{table}.csv"):
+        assert row["command"] == commands[row["cell"]]
