@@ -80,7 +80,7 @@ def _blind_play(perfect: Iterable[Cell]) -> Iterator[Cell]:
     for cell in perfect:
         is_rate = cell.table in ("win-rates", "pass-limits") and not cell.rules.worry_back
         if is_rate or cell.rules.scoring == "vegas":
-            is_slow = cell.name in ("draw1-passes2", "draw1-passes3")
+            is_slow = cell.name == "draw1-passes3"
             deals = 100_000 if is_slow else _FOR_A_RATE
             yield Cell(f"{cell.name}-blind", "blind", cell.rules, deals)
 
