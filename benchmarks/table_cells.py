@@ -70,7 +70,7 @@ def _perfect_play() -> Iterator[Cell]:
         yield Cell(f"{name}-score", "scores", plain_rules, 100_000)
         yield Cell(f"{name}-vegas", "scores", Rules.vegas(draw=draw), _FOR_A_RATE)
         windows = Rules(draw=draw, scoring="windows")
-        yield Cell(f"{name}-windows", "scores", windows, 10_000 if draw == 1 else 100_000)
+        yield Cell(f"{name}-windows", "scores", windows, 100_000)
         yield Cell(f"{name}-certified", "certified", plain_rules, 100_000)
         yield Cell(f"{name}-worry-back-certified", "certified", loose, 100_000)
         yield Cell(f"{name}-hard", "hard-seeds", loose, 2000)
@@ -80,9 +80,7 @@ def _blind_play(perfect: Iterable[Cell]) -> Iterator[Cell]:
     for cell in perfect:
         is_rate = cell.table in ("win-rates", "pass-limits") and not cell.rules.worry_back
         if is_rate or cell.rules.scoring == "vegas":
-            is_slow = cell.name == "draw1-passes3"
-            deals = 100_000 if is_slow else _FOR_A_RATE
-            yield Cell(f"{cell.name}-blind", "blind", cell.rules, deals)
+            yield Cell(f"{cell.name}-blind", "blind", cell.rules, _FOR_A_RATE)
 
 
 CELLS = (*_perfect_play(), *_blind_play(_perfect_play()))
