@@ -14,6 +14,7 @@ from klondike_solver.game.rules import Rules
 from tests.study.support import ROOT, read_rows
 
 WON, LOST, UNKNOWN = "winnable", "unwinnable", "unknown"
+SUMMARY_TABLES = sorted({cell.table for cell in CELLS} - {"hard-seeds"})
 
 
 def test_a_cell_is_made_left_alone_and_extended(tmp_path):
@@ -131,9 +132,13 @@ def test_the_committed_hard_seeds_can_be_given_back_to_the_script():
     assert (len(verdicts), verdicts[1, "719"]) == (1547, LOST)
 
 
+@pytest.fixture
+def page():
+    return (ROOT / "docs/results.md").read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("table", ["win-rates", "pass-limits", "spaces"])
-def test_the_page_of_results_quotes_each_rate(table):
-    page = (ROOT / "docs/results.md").read_text(encoding="utf-8")
+def test_the_page_of_results_quotes_each_rate(page, table):
     for row in read_rows(ROOT / f"data/{table}.csv"):
         places = 3 if int(row["deals"]) >= 10_000_000 else 2
         names = "win_rate", "ci_low", "ci_high"
@@ -141,19 +146,17 @@ def test_the_page_of_results_quotes_each_rate(table):
         assert f"| {int(row['deals']):,} | {rate}% | {low} to {high} | {row['unknown']} |" in page
 
 
-def test_the_page_of_results_quotes_each_mean_score():
-    page = (ROOT / "docs/results.md").read_text(encoding="utf-8").replace("$", "")
+def test_the_page_of_results_quotes_each_mean_score(page):
     for row in read_rows(ROOT / "data/scores.csv"):
         names = "score_mean", "score_ci_low", "score_ci_high"
         mean, low, high = (f"{float(row[name]):.2f}" for name in names)
         deals, counted = int(row["deals"]), int(row["score_deals"])
         unproved = counted - int(row["score_proved"])
         figures = f"{mean} | {low} to {high} | {row['score_median']} | {unproved}"
-        assert f"| {deals:,} | {counted:,} | {figures} |" in page
+        assert f"| {deals:,} | {counted:,} | {figures} |" in page.replace("$", "")
 
 
-def test_the_page_of_results_quotes_each_rate_of_blind_play():
-    page = (ROOT / "docs/results.md").read_text(encoding="utf-8")
+def test_the_page_of_results_quotes_each_rate_of_blind_play(page):
     for row in read_rows(ROOT / "data/blind.csv"):
         if row["scoring"] != "vegas":
             names = "perfect_win_rate", "win_rate", "ci_low", "ci_high"
@@ -161,7 +164,7 @@ def test_the_page_of_results_quotes_each_rate_of_blind_play():
             assert f"| {perfect}% | {blind}% | {low} to {high} |" in page
 
 
-@pytest.mark.parametrize("table", sorted({cell.table for cell in CELLS} - {"hard-seeds"}))
+@pytest.mark.parametrize("table", SUMMARY_TABLES)
 def test_the_script_by_itself_makes_the_committed_cells(table):
     rows = read_rows(ROOT / f"data/{table}.csv")
     cells = [(cell.name, cell.deals) for cell in CELLS if cell.table == table]
@@ -170,8 +173,7 @@ def test_the_script_by_itself_makes_the_committed_cells(table):
 
 @pytest.mark.parametrize("table", ["score-counts", "undecided", "published", "differences"])
 def test_a_cell_comes_from_the_same_command_in_every_table(table):
-    summaries = {cell.table for cell in CELLS} - {"hard-seeds"}
-    rows = [row for name in summaries for row in read_rows(ROOT / f"data/{name}.csv")]
+    rows = [row for name in SUMMARY_TABLES for row in read_rows(ROOT / f"data/{name}.csv")]
     commands = {row["cell"]: row["command"] for row in rows}
     for row in read_rows(ROOT / f"data/{table}.csv"):
         assert row["command"] == commands[row["cell"]]
