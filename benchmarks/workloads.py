@@ -17,8 +17,8 @@ FIRST_SEED = 9_100_001
 LIMITS = Limits(seconds=None, nodes=2_000_000)
 
 
-def batch(deals: int, options: str) -> None:
-    words = f"batch --seeds {FIRST_SEED}..{FIRST_SEED + deals - 1} --jobs 1 {options}".split()
+def batch(deals: int, options: str, command: str = "batch") -> None:
+    words = f"{command} --seeds {FIRST_SEED}..{FIRST_SEED + deals - 1} --jobs 1 {options}".split()
     with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(SystemExit):
         main(words, standalone_mode=False)
 
@@ -32,6 +32,7 @@ WORKLOADS = {
     "verdicts in a batch": (10_000, lambda deals: batch(deals, "--worry-back")),
     "single verdicts": (3000, lambda deals: solves(deals, "none")),
     "best scores": (300, lambda deals: solves(deals, "score")),
+    "deals sifted for easy ones": (10_000, lambda deals: batch(deals, "--difficulty easy", "deal")),
     "fewest moves": (30, lambda deals: solves(deals, "moves")),
     "games by best": (30, lambda deals: batch(deals, "--player best")),
     "games by quick": (600, lambda deals: batch(deals, "--player quick")),

@@ -11,7 +11,9 @@ from ..app.play.autosave import Autosave
 from ..app.play.game import PlayedGame
 from ..app.play.record import latest_unfinished
 from ..app.play.session import Session
+from ..app.seeds import grades_in
 from ..game.errors import InputError, KlondikeError
+from ..solver.difficulty import GRADES
 from ..storage.records import RecordsFile
 from .console import is_terminal, note
 from .options import DEAL_HELP, options_of
@@ -21,14 +23,21 @@ from .status import Status
 @click.command("play", epilog=DEAL_HELP)
 @options_of(GAME, "game")
 @click.option("--blind", is_flag=True, help="Deal any random game, winnable or not.")
+@click.option(
+    "--difficulty", metavar="GRADES", help=f"Deal games of these grades: {', '.join(GRADES)}."
+)
 @click.option("--resume", is_flag=True, help="Go on with the latest unfinished game.")
-def command(game: GameChoice, blind: bool, resume: bool) -> None:
+def command(game: GameChoice, blind: bool, difficulty: str | None, resume: bool) -> None:
     """Play a game in the terminal, with keys or the mouse.
 
     Without DEAL it is a random game that can be won. Every move is saved: see `klondike records`.
     """
+    grades = grades_in(difficulty)
+    if grades and (blind or resume or game.names_a_deal):
+        raise InputError("--difficulty picks the deal, so it takes no DEAL, --blind or --resume")
     autosave, rules = Autosave(RecordsFile()), game.rule_choice.rules()
-    session, saved = Session(autosave, rules, deals_blind=blind), autosave.store.games()
+    session = Session(autosave, rules, deals_blind=blind, grades=grades)
+    saved = autosave.store.games()
     unfinished, notes, is_offered = latest_unfinished(saved), list[str](), False
     if resume:
         if game != GameChoice():
@@ -39,7 +48,7 @@ def command(game: GameChoice, blind: bool, resume: bool) -> None:
     elif named := game.load_if_named(notes):
         session.start(PlayedGame.begin(*named))
     elif unfinished and unfinished.last_played == max(record.last_played for record in saved):
-        is_offered = not game.rule_choice.given or rules == unfinished.rules
+        is_offered = not grades and (not game.rule_choice.given or rules == unfinished.rules)
         if is_offered:
             session.start(autosave.resume(unfinished))
     for remark in notes:

@@ -12,9 +12,9 @@ from ..game.errors import SolverFaultError
 from ..game.position import Position
 from ..game.rules import Rules
 from .engine import Engine
-from .exports import COMPILED_DEALERS, DEALT, GAME, ILLEGAL, Chunk, decide_chunk
+from .exports import GAME, ILLEGAL, Chunk, decide_chunk
 from .memory import allocate
-from .packing import Packed, house_rules
+from .packing import Packed, house_rules, layouts_of
 from .status import EXHAUSTED, FOUND
 
 _ANY_OPENING = Deal.from_seed(0).start
@@ -40,22 +40,14 @@ def decide(
     limit: int,
 ) -> list[Decision | None]:
     """Openings, or seeds of `dealer`. None for one that needs more than `nodes`, or more room."""
-    chunk = allocate(Chunk, **dict.fromkeys(Chunk._fields, len(deals)))
-    code = COMPILED_DEALERS.get(dealer, DEALT)
-    if code != DEALT and not any(isinstance(deal, Position) for deal in deals):
-        chunk.seeds.view(np.uint64)[:] = np.array(deals, np.uint64)
-    else:
-        code = DEALT
-        for index, deal in enumerate(deals):
-            start = deal if isinstance(deal, Position) else Deal.from_seed(deal, dealer).start
-            chunk.layouts[index] = Packed(start, rules).layout[0]
+    chunk = allocate(Chunk, totals=len(deals), answers=len(deals))
+    chunk = chunk._replace(layouts=layouts_of(deals, dealer))
     chunk.totals["score"] = rules.points.deal
     opening, memory, started = Packed(_ANY_OPENING, rules), engine.memory, perf_counter()
     memory.limit_knots(limit)
     memory.limit_lazy(limit)
     decide_chunk(
         chunk,
-        code,
         opening.kernel_rules("verdict"),
         opening.spelling_rules(keeps_score=False),
         house_rules(rules),

@@ -4,8 +4,7 @@ import numpy as np
 
 from .exports import NONE, START, STARTS, begin_search, search_starts, search_starts_lazily
 from .lines import LineSearch, SearchMemory
-from .memory import Array
-from .reveal import Queue
+from .memory import Array, Queue
 from .status import QUEUE_FULL
 
 

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from .exports import copy_entries
+from .exports import ENTRY, copy_entries
 
 Array: TypeAlias = NDArray[Any]
 """The kernel takes a struct as an array of one."""
@@ -13,6 +13,7 @@ Array: TypeAlias = NDArray[Any]
 GROWTH = 4
 _MOST_ENTRIES = 1 << 31
 _CACHE_LINE = 64
+_FIRST_NODES = 256
 
 _Arrays = TypeVar("_Arrays", bound=tuple[Any, ...])
 
@@ -60,3 +61,19 @@ def rehashed(entries: Array, memory: int) -> Array | None:
         return None
     copy_entries(entries, larger)
     return larger
+
+
+class Queue:
+    """States to visit, and a hash table of those that have been queued."""
+
+    def __init__(self, node: np.dtype, memory: int, seen_memory: int) -> None:
+        self.nodes, self.seen = np.empty(_FIRST_NODES, node), np.zeros(2 * _FIRST_NODES, ENTRY)
+        self._memory, self._seen_memory = memory, seen_memory
+
+    def grow(self) -> bool:
+        if (nodes := lengthened(self.nodes, self._memory)) is None:
+            return False
+        self.nodes = nodes
+        if (seen := rehashed(self.seen, self._seen_memory)) is not None:
+            self.seen = seen
+        return True

@@ -1,6 +1,6 @@
 """Positions and rules into the kernel, and lines out of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import product
@@ -8,12 +8,15 @@ from itertools import product
 import numpy as np
 
 from ..game.cards import FULL_DECK, UNKNOWN, Card
+from ..game.dealers import deal_deck
 from ..game.moves import COLUMNS, DRAW, FOUNDATION, RECYCLE, WASTE, Move
 from ..game.position import Position
 from ..game.rules import Rules
 from .cuts import Goal, sound_cuts
 from .exports import (
     ALL_CUTS,
+    COMPILED_DEALERS,
+    DEALING_SCRATCH,
     DECK,
     GAME,
     HOUSE_RULES,
@@ -28,12 +31,14 @@ from .exports import (
     TALLEST_COLUMN,
     TALON_SIZE,
     UNLIMITED,
+    deal_all,
     set_up,
 )
 from .memory import Array
 
 INDEX_OF = {card: LANE_SUITS.index(card.suit) * LANE_WIDTH + card.rank - 1 for card in FULL_DECK}
 CARD_AT = {index: card for card, index in INDEX_OF.items()}
+_ANY_RULES = Rules()
 
 
 class Packed:
@@ -105,6 +110,19 @@ class Packed:
         game = self.game("reveal", cuts=cuts)
         game["rules"]["unknown"], game["rules"]["target_count"] = self.unknown, len(FULL_DECK) + 1
         return game
+
+
+def layouts_of(deals: Sequence[Position | int], dealer: str) -> Array:
+    """Of positions, or of seeds that `dealer` has."""
+    layouts = np.zeros(len(deals), LAYOUT)
+    if dealer in COMPILED_DEALERS and not any(isinstance(deal, Position) for deal in deals):
+        seeds = np.array(deals, np.uint64).view(np.int64)
+        deal_all(COMPILED_DEALERS[dealer], seeds, layouts, np.empty(DEALING_SCRATCH, np.int64))
+        return layouts
+    for index, deal in enumerate(deals):
+        start = deal if isinstance(deal, Position) else Position.from_deck(deal_deck(deal, dealer))
+        layouts[index] = Packed(start, _ANY_RULES).layout[0]
+    return layouts
 
 
 def mask_of(cards: Iterable[Card]) -> int:

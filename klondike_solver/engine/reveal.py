@@ -5,13 +5,12 @@ from collections.abc import Iterable
 import numpy as np
 
 from ..game.moves import COLUMNS, Pile
-from .exports import ENTRY, REVEAL_NODE, REVEAL_SEARCH, search_reveal, trim_reveal
+from .exports import REVEAL_NODE, REVEAL_SEARCH, search_reveal, trim_reveal
 from .lines import KnotSearch, SearchMemory
-from .memory import Array, lengthened, rehashed
+from .memory import Array, Queue
 from .packing import Packed
 from .status import FOUND, PAUSED, QUEUE_FULL
 
-_FIRST_NODES = 256
 _BREADTH_FIRST_NODES = 3000
 """Enough where a card is a few moves away. Beyond that, knots are far quicker."""
 
@@ -28,22 +27,6 @@ def unknown_outside(packed: Packed, piles: Iterable[Pile]) -> int:
     return cards
 
 
-class Queue:
-    """States to visit, and a hash table of those that have been queued."""
-
-    def __init__(self, node: np.dtype, memory: int, seen_memory: int) -> None:
-        self.nodes, self.seen = np.empty(_FIRST_NODES, node), np.zeros(2 * _FIRST_NODES, ENTRY)
-        self._memory, self._seen_memory = memory, seen_memory
-
-    def grow(self) -> bool:
-        if (nodes := lengthened(self.nodes, self._memory)) is None:
-            return False
-        self.nodes = nodes
-        if (seen := rehashed(self.seen, self._seen_memory)) is not None:
-            self.seen = seen
-        return True
-
-
 class RevealSearch:
     """For a line that shows an unknown card: the shortest if that is soon found, or else any."""
 
@@ -53,6 +36,7 @@ class RevealSearch:
         self._game, self._memory, self._limit = game, memory, limit
         self._search = np.zeros(1, REVEAL_SEARCH)
         self._queue = Queue(REVEAL_NODE, limit // 4, limit // 8)
+        self._room_for_line = np.empty(_BREADTH_FIRST_NODES, np.int64)  # Each move is a node.
         self._knots: KnotSearch | None = None
 
     def advance(self, nodes: int, most_nodes: int) -> int:
@@ -71,9 +55,8 @@ class RevealSearch:
         return status
 
     def _breadth_first(self, pause_at: int) -> int:
-        queue, search = self._queue, self._search
+        queue, search, line = self._queue, self._search, self._room_for_line
         while True:
-            line = np.empty(len(queue.nodes), np.int64)
             status = search_reveal(self._game, search, queue.nodes, queue.seen, line, pause_at)
             self.nodes, self.line = int(search["nodes"][0]), line[: search["line_length"][0]]
             if status != QUEUE_FULL or not queue.grow():

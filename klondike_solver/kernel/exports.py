@@ -23,13 +23,13 @@ from .blind.player import begin_line, follow_line
 from .blind.view import DRAW as DRAW_STEP
 from .blind.view import NO_CARD, STOP, VIEW
 from .board.bits import DECK, LANE_SUITS, LANE_WIDTH
-from .board.dealing import COMPILED_DEALERS, DEALT
+from .board.dealing import COMPILED_DEALERS, DEALING_SCRATCH, deal_all
 from .board.game import GAME, NO_LINE, POINT_STEP, RULES, UNLIMITED, set_up
 from .board.layout import DRAW as REAL_DRAW
 from .board.layout import LAYOUT, NO_PASS_LIMIT, TALLEST_COLUMN, TALON_SIZE
 from .board.layout import RECYCLE as REAL_RECYCLE
 from .board.moves import LAND
-from .grading import FIRST_DICE, count_losses
+from .grading import FIRST_DICE, UNWANTED, count_losses, count_wanted_losses
 from .lazy.memory import DEEPEST_LAZY_FRAME, LazyMemory
 from .lazy.search import begin_lazy_search, search_lazily
 from .lines.replay import HOUSE_RULES, TOTALS, replay

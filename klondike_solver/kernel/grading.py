@@ -5,12 +5,15 @@ the top of the waste, and it never takes a card back from a foundation. It stops
 move. All is in whole numbers, so that every machine plays the same games.
 """
 
+from typing import Annotated
+
 from .board.bits import Cards, lowest, next_up
-from .board.game import Game, cards_in, meets_target, slots_holding
+from .board.game import Game, Rules, cards_in, meets_target, set_up, slots_holding
+from .board.layout import LAYOUT
 from .board.moves import EARLY_RECYCLE, GO_HOME, LAND, places_in, play, points_after
 from .board.state import State, load, slots_of
 from .board.stock import last_of, reach_next_pass, reach_this_pass
-from .compiler import Struct, entry_point, inlined
+from .compiler import Array, Struct, Words, entry_point, inlined
 from .compiler.intrinsics import count, shift_right, trailing_zeros
 
 _UNCOVER = 24  # Turn a card up, or empty a column.
@@ -18,6 +21,7 @@ _PLAY = 6  # Any other move of a card.
 _DRAW = 1  # Draw on, to the next card that can be played.
 
 FIRST_DICE = 0x2545_F491_4F6C_DD1D
+UNWANTED = -1
 
 
 @inlined
@@ -95,3 +99,28 @@ def count_losses(game: Game, points_wanted: int, tries: int, dice: int) -> tuple
             if move == EARLY_RECYCLE:
                 state = _drawn_to(state, -stop)
     return losses, dice
+
+
+@entry_point
+def count_wanted_losses(
+    layouts: Annotated[Array, LAYOUT],
+    rules: Rules,
+    points_wanted: int,
+    next_wanted: Words,
+    game: Game,
+    losses: Words,
+) -> None:
+    """Each layout's losses, or UNWANTED as soon as they cannot come to a number that is wanted.
+
+    `next_wanted` has the least such number at or above each count, from none to all of the games.
+    """
+    for index in range(len(layouts)):
+        set_up(game, layouts[index], rules)
+        lost, dice = 0, FIRST_DICE
+        for games_left in range(len(next_wanted) - 2, -1, -1):
+            more, dice = count_losses(game, points_wanted, 1, dice)
+            lost += more
+            if next_wanted[lost] > lost + games_left:
+                lost = UNWANTED
+                break
+        losses[index] = lost

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from ..engine import loading
 from ..game.deal import Deal
 from ..game.dealers import deal_deck
+from ..game.errors import InputError
 from ..game.rules import Rules
 from .slices import Sliced, finish
 
@@ -29,6 +30,20 @@ class Grading(NamedTuple):
     difficulty: float
     grade: Grade
 
+    @staticmethod
+    def of(losses: int) -> "Grading":
+        difficulty = losses / GAMES
+        return Grading(difficulty, [name for name in GRADES if GRADES[name] <= difficulty][-1])
+
+
+def parse_grades(text: str) -> tuple[Grade, ...]:
+    """Read names joined by commas. They come back once each, the easiest first."""
+    names = text.lower().replace(",", " ").split() or [text]
+    for name in names:
+        if name not in GRADES:
+            raise InputError(f"{name[:60]!r} is not a grade: choose from {', '.join(GRADES)}")
+    return tuple(grade for grade in GRADES if grade in names)
+
 
 def grade_deal(deal: Deal, rules: Rules) -> Grading:
     """For a deal that is known to be winnable: a lost one would pass for a grandmaster's."""
@@ -51,5 +66,4 @@ def grade_in_slices(deal: Deal, rules: Rules) -> Sliced[Grading]:
         for more in losses_in_slices(Packed(each, rules), GAMES // len(positions)):
             losses += more
             yield
-    difficulty = losses / GAMES
-    return Grading(difficulty, [name for name in GRADES if GRADES[name] <= difficulty][-1])
+    return Grading.of(losses)

@@ -4,11 +4,11 @@ import pytest
 from click.testing import CliRunner
 
 from klondike_solver import ask
-from klondike_solver.cli import deal as command
 from klondike_solver.cli.main import main
 from klondike_solver.formats.deals import FORMATS, parse_deal, parse_deals, write_deal
 from klondike_solver.game.deal import Deal
 from klondike_solver.game.rules import Rules
+from klondike_solver.solver.selection import Selection
 from klondike_solver.solver.solve import solve
 from tests.formats.examples import DECK, IN_PLAY, OPENING
 
@@ -103,13 +103,15 @@ def test_small_microsoft_numbers_get_one_warning(seeds):
         (["--seeds", "1", "-"], DECK, "not both"),
         (["--seeds", "1..2", "--after", "draw"], None, "--after goes with a single deal"),
         (["--seed", "1", "--count", "0"], None, "--count"),
+        (["--seed", "1", "--difficulty", "easy,eazy"], None, "'eazy' is not a grade"),
+        (["--seed", "1", "--difficulty", ","], None, "',' is not a grade"),
         (["--seed", "1", "--format", "pdf"], None, "--format"),
         (["no-such-file"], None, "cannot read no-such-file"),
         (["-"], f"{DECK}\n{DECK[3:]}", "standard input: line 2: 51 cards"),
         (["-", "--format", "deck"], IN_PLAY, "cannot hold a position in play"),
         (["-", "--passes", "1"], IN_PLAY, "the rules allow only 1"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_bad_input_gets_one_message_and_no_output(arguments, stdin, cause):
     result = run(*arguments, stdin=stdin, status=2)
@@ -166,12 +168,13 @@ def test_winnable_prints_a_board_where_a_deck_line_would_not_do():
 
 
 def test_an_interrupted_selection_keeps_what_it_found(monkeypatch):
-    def interrupted(deals, rules, **_):
-        yield solve(next(iter(deals)), rules, optimize="none")
+    def interrupted(selection, candidates):
+        yield next(judge(selection, candidates))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(command, "solve_many", interrupted)
-    result = run("--seeds", "42..99", "--winnable", "--json", status=130)
+    judge = Selection.judge
+    monkeypatch.setattr(Selection, "judge", interrupted)
+    result = run("--seeds", "42..99", "--winnable", "--jobs", "1", "--json", status=130)
     assert [entry["seed"] for entry in json.loads(result.stdout)["deals"]] == ["42"]
 
 
@@ -197,6 +200,17 @@ def test_a_difficulty_selects_the_first_deals_of_its_grade():
     for name in FORMATS:
         deals = parse_deals(run(*selected, "--format", name).stdout)
         assert [deal.start for deal in deals] == [Deal.from_seed(seed).start for seed in hard]
+
+
+def test_several_grades_are_listed_in_the_order_of_their_seeds():
+    graded = {s: ask("solve", seed=s, draw=1, optimize="none", grade=True) for s in range(1, 41)}
+    wanted = [str(seed) for seed in graded if graded[seed]["grade"] in ("easy", "master")]
+    result = run("--seeds", "1..40", "--draw", "1", "--difficulty", "Master, easy", "--jobs", "2")
+    assert result.stdout.split() == wanted
+    assert f"{len(wanted)} easy or master of 40 deals" in result.stderr
+    reply = ask("deal", seeds="1..40", draw=1, difficulty=["easy", "master"])
+    assert [entry["seed"] for entry in reply["deals"]] == wanted
+    assert (reply["winnable"], reply["other_grades"]) == (len(wanted), 40 - len(wanted))
 
 
 def test_a_lost_deal_is_no_grandmaster():

@@ -4,10 +4,11 @@ from dataclasses import replace
 import pytest
 
 from klondike_solver import Deal, Limits, Rules, parse_deal, solve
-from klondike_solver.engine.grading import losses_in_slices
+from klondike_solver.engine.grading import LossFilter, losses_in_slices
 from klondike_solver.engine.packing import Packed
 from klondike_solver.game.scoring import SCORING_SYSTEMS
-from klondike_solver.solver.difficulty import GAMES, grade_deal
+from klondike_solver.solver.difficulty import GAMES, GRADES, grade_deal
+from klondike_solver.solver.selection import Selection
 from tests.cli.program import answer, prose
 from tests.small_positions import small_game
 
@@ -80,6 +81,36 @@ def test_unknown_cards_are_graded_over_many_arrangements():
     assert grade_deal(parse_deal(board.format("KC QC JC")), rules).difficulty == 0
     assert grade_deal(parse_deal(board.format("JC KC QC")), rules).difficulty == 1
     assert 0.2 < grade_deal(parse_deal(board.format("? ? ?")), rules).difficulty < 0.8
+
+
+@pytest.mark.parametrize(
+    ("rules", "dealer"),
+    [
+        (Rules(draw=1), "native"),
+        (Rules(draw=2, passes=3, spaces="any"), "solvitaire"),
+        (Rules(scoring="vegas", target="score:-10"), "kpat"),
+    ],
+)
+def test_stopping_early_picks_the_deals_that_whole_gradings_do(rules, dealer):
+    seeds = range(1, 36)
+    deals = [Deal.from_seed(seed, dealer) for seed in seeds]
+    deals += [deal.after("draw draw") for deal in deals[:5]]
+    wins = [deal for deal in deals if solve(deal, rules, optimize="none").verdict == "winnable"]
+    graded = [(deal, grade_deal(deal, rules)) for deal in wins]
+    candidates = [(deal, rules) for deal in [*seeds, *deals[len(seeds) :]]]
+    for grades in [*zip(GRADES), ("easy", "hard", "grandmaster")]:
+        judgements = list(Selection(grades, Limits(), dealer).judge(candidates))
+        assert len(judgements) == len(deals)
+        picked = [(each.deal, each.grading) for each in judgements if each.deal]
+        assert picked == [(deal, grading) for deal, grading in graded if grading.grade in grades]
+
+
+def test_a_filter_keeps_a_count_of_losses_at_the_very_edge_of_those_wanted():
+    packed = Packed(Deal.from_seed(5).start, Rules())
+    for wanted in (565, 566, 567):
+        is_wanted = [losses == wanted for losses in range(GAMES + 1)]
+        found = LossFilter(is_wanted).losses(packed.layout, packed)
+        assert found == [566 if wanted == 566 else None]
 
 
 def test_only_a_winnable_deal_has_a_grade():

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import count
 from typing import Literal, NamedTuple
@@ -15,7 +15,9 @@ from ...game.referee import play, replay
 from ...game.rules import Rules
 from ...solver.advice.hint import review_in_slices
 from ...solver.advice.odds import Odds
+from ...solver.difficulty import Grade
 from ...solver.result import Verdict
+from ...solver.selection import Selection
 from ...solver.slices import Sliced
 from ...solver.solve import solve_in_slices
 from ..player import PlayerChoice
@@ -24,6 +26,7 @@ from ..wording.words import (
     counted,
     describe_move,
     describe_score,
+    listed,
     name_move,
     sentence,
     with_card_names,
@@ -70,13 +73,24 @@ class Session:
     """Every method returns at once. A front calls `think` between them, and shows the attributes.
 
     Only the latest question matters, so a new one, or a move, drops the work on the last. A game
-    is saved after every change. With `deals_blind`, a new one need not be winnable.
+    is saved after every change. With `deals_blind`, a new one need not be winnable. With
+    `grades`, it is of one of those.
     """
 
-    def __init__(self, autosave: Autosave, rules: Rules, *, deals_blind: bool = False) -> None:
+    def __init__(
+        self,
+        autosave: Autosave,
+        rules: Rules,
+        *,
+        deals_blind: bool = False,
+        grades: tuple[Grade, ...] = (),
+    ) -> None:
         self.autosave = autosave
         self._rules = rules
         self._deals_blind = deals_blind
+        self._selection = Selection(grades, _DEALING_LIMITS)
+        kind = f" that is {listed(grades, 'or')}" if grades else ""
+        self._looking = f"Looking for a winnable deal{kind}"
         self._player = PlayerChoice()
         self._work: Sliced[None] | None = None
         self.start(None)
@@ -106,7 +120,7 @@ class Session:
         self._rules = self.game.rules if self.game else self._rules
         self.start(PlayedGame.begin(random_deal(), self._rules) if self._deals_blind else None)
         if self.game is None:
-            self.message = Message("Looking for a winnable deal...")
+            self.message = Message(f"{self._looking}...")
             self._work_on(self._deal_winnable())
 
     def restart(self) -> None:
@@ -279,14 +293,17 @@ class Session:
         yield from summary.find_the_rest(self._player)
 
     def _deal_winnable(self) -> Sliced[None]:
-        for tried in count(1):
-            deal = random_deal()
-            result = yield from solve_in_slices(deal, self._rules, "none", False, _DEALING_LIMITS)
-            if result.verdict == "winnable":
-                self.start(PlayedGame.begin(deal, self._rules))
-                return
-            self.message = Message(f"Looking for a winnable deal: {tried:,} tried.")
-            yield
+        candidates = ((random.choice(_SEEDS), self._rules) for _ in count())
+        tried = 0
+        with closing(self._selection.judge_in_slices(candidates)) as judgements:
+            for judgement in judgements:
+                if judgement and judgement.deal:
+                    self.start(PlayedGame.begin(judgement.deal, self._rules))
+                    return
+                if judgement:
+                    tried += 1
+                    self.message = Message(f"{self._looking}: {tried:,} tried.")
+                yield
 
     def _answering(self, question: Sliced[Message]) -> Sliced[None]:
         self.message = yield from question

@@ -1,39 +1,38 @@
-"""Deals, written in any format: all of them, the winnable ones, or those of one grade."""
+"""Deals, written in any format: all of them, the winnable ones, or those of some grades."""
 
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import Annotated, NamedTuple, Protocol
 
 from ...formats.deals import FORMATS, DeckOrder, caveat, left_out, parse_deals, write_deal
-from ...formats.seeds.files import read_seeds
-from ...formats.seeds.ranges import Seeds, parse_seeds
+from ...formats.seeds.ranges import Seeds
 from ...game.cards import deck_line
 from ...game.deal import Deal
-from ...game.dealers import seed_warning
 from ...game.errors import InputError
 from ...game.rules import Rules, describe_rules
-from ...solver.difficulty import GRADES, Grade, grade_in_slices
+from ...solver.difficulty import GRADES, Grade
 from ...solver.limits import Limits
-from ...solver.result import Result
+from ...solver.selection import Candidate, Judgement, Selection
 from ...solver.slices import Sliced
 from ..choices import LIMITS, Notes, as_notes
 from ..params import Param
-from ..request import Answer, Outcome, Progress, Request, solve_on_the_way
+from ..request import Answer, Outcome, Progress, Request
+from ..seeds import SEEDS, SEEDS_FROM, grades_in, load_seeds
 from ..wording.words import counted, listed
 
 MOST_DEALS_IN_AN_ANSWER = 10_000
 _SEEDS_TO_TRY = "1..1000000"
-_SEEDS = Param("Numbered deals: 1..1000, or 7,42,100..199.", "RANGES", separator=",")
-_SEEDS_FROM = Param("Seeds, one a line or in a column named seed.", "FILE", is_local=True)
+_DEALS_BETWEEN_REPORTS = 32
 _FORMAT = Param(
     f"{', '.join(FORMATS)}.  [default: board; with --winnable, seeds or deck lines]",
     "NAME",
     choices=FORMATS,
 )
 _DIFFICULTY = Param(
-    f"Print only the winnable deals of this grade: {', '.join(GRADES)}.", "GRADE", choices=[*GRADES]
+    f"Print only the winnable deals of these grades: {', '.join(GRADES)}.", "GRADES", separator=","
 )
 
 
@@ -48,7 +47,8 @@ class Bulk(NamedTuple):
     """What a command lends the request, so that it can take any number of deals."""
 
     open_file: Callable[[str, DeckOrder | None], ManyDeals]
-    solve_all: Callable[[Iterable[Deal]], Generator[Result, None, None]]
+    judge_all: Callable[[Selection, Iterable[Candidate]], Generator[Judgement | None, None, None]]
+    """As `Selection.judge_in_slices`, on its workers."""
     streams: bool
     """The deals go to `Progress.lines` as they are found, and not into the answer."""
 
@@ -60,11 +60,11 @@ class Question(Request):
     With --count and no DEALS, --winnable and --difficulty try the seeds from 1 to a million.
     """
 
-    seeds: Annotated[str | None, _SEEDS] = None
-    seeds_from: Annotated[str | None, _SEEDS_FROM] = None
+    seeds: Annotated[str | None, SEEDS] = None
+    seeds_from: Annotated[str | None, SEEDS_FROM] = None
     format: Annotated[str | None, _FORMAT] = None
     winnable: Annotated[bool, Param("Print only the deals that can be won.")] = False
-    difficulty: Annotated[Grade | None, _DIFFICULTY] = None
+    difficulty: Annotated[str | None, _DIFFICULTY] = None
     count: Annotated[int | None, Param("Stop after N deals.", "N", int)] = None
     limits: Annotated[Limits, LIMITS] = field(default_factory=Limits)
     bulk: Bulk | None = None
@@ -111,19 +111,8 @@ class Question(Request):
             raise InputError(f"give either {given[0]} or {given[1]}, not both")
         if game.after is not None:
             raise InputError("--after goes with a single deal, not with many seeds")
-        if game.deck_order is not None:
-            raise InputError("--deck-order goes with a list of 52 cards, not with seeds")
-        if self.seeds_from is not None:
-            seeds = read_seeds(self.seeds_from, game.dealer)
-        else:
-            ranges = _SEEDS_TO_TRY if self.seeds is None else self.seeds
-            try:
-                seeds = parse_seeds(ranges, game.dealer or "native")
-            except InputError as error:
-                raise InputError(f"--seeds: {error}") from None
-        notes += as_notes(seeds.notes)
-        notes += as_notes([seed_warning(min(seeds.spans).first, seeds.dealer)], "Warning")
-        return seeds
+        ranges = _SEEDS_TO_TRY if self.seeds is None else self.seeds
+        return load_seeds(ranges, self.seeds_from, game.dealer, game.deck_order, notes)
 
     def _named_deals(self, notes: Notes) -> ManyDeals | list[Deal]:
         game = self.game
@@ -137,18 +126,21 @@ class Question(Request):
     def _select(
         self, deals: Iterable[Deal], listing: "_Listing", progress: Progress
     ) -> Sliced[Answer]:
-        verdicts, each_rules = Counter[str](), dict[Rules, None]()
-        kind = self.difficulty or "winnable"
+        verdicts, each_rules = Counter[str | None](), list[Rules]()
+        grades = grades_in(self.difficulty)
+        kind = listed(grades or ["winnable"], "or")
         outcome: Outcome = "answered"
-        pool = None if listing.is_single else self.bulk
         try:
-            with closing(pool.solve_all(deals) if pool else (deal for deal in deals)) as pending:
-                for each in pending:
-                    result = each if isinstance(each, Result) else (yield from self._solve(each))
-                    verdicts[result.verdict] += 1
-                    each_rules[result.rules] = None
-                    if result.verdict == "winnable":
-                        yield from self._list_if_wanted(result, listing)
+            with closing(self._judgements(deals, grades, listing.is_single)) as judgements:
+                for each in judgements:
+                    if each:
+                        verdicts[each.verdict] += 1
+                        if each.rules not in each_rules:
+                            each_rules.append(each.rules)
+                        if each.deal:
+                            listing.add(each.deal, **each.grading._asdict() if each.grading else {})
+                        elif not each.verdict and verdicts[None] % _DEALS_BETWEEN_REPORTS:
+                            continue  # A report takes almost as long as such a deal.
                     progress.status = f"{listing.count:,} {kind} of {verdicts.total():,} so far."
                     yield
                     if listing.count == self.count:
@@ -158,7 +150,7 @@ class Question(Request):
             outcome = "interrupted"
         listing.end()
         if verdicts:
-            others = f"{verdicts['winnable'] - listing.count:,} of other grades, "
+            others = f"{verdicts[None]:,} of other grades (not solved), "
             summary = (
                 f"{listing.count:,} {kind} of {counted(verdicts.total(), 'deal')} "
                 f"({'; '.join(map(describe_rules, each_rules))}). "
@@ -170,22 +162,22 @@ class Question(Request):
             progress.notes.append(summary)
         fields: dict[str, object] = {"deals": listing.entries}
         fields |= {name: verdicts[name] for name in ("winnable", "unwinnable", "unknown")}
+        fields |= {"other_grades": verdicts[None]} if grades else {}
         if outcome == "interrupted":
             fields["stopped_by"] = "interrupt"
         elif listing.is_single and verdicts["unknown"]:
             outcome = "unknown"
         return Answer(fields, list, outcome)
 
-    def _solve(self, deal: Deal) -> Sliced[Result]:
-        return solve_on_the_way(deal, self.game.rule_choice.rules(deal), "none", self.limits)
-
-    def _list_if_wanted(self, win: Result, listing: "_Listing") -> Sliced[None]:
-        if self.difficulty is None:
-            listing.add(win.deal)
-        elif (
-            grading := (yield from grade_in_slices(win.deal, win.rules))
-        ).grade == self.difficulty:
-            listing.add(win.deal, **grading._asdict())
+    def _judgements(
+        self, deals: Iterable[Deal], grades: tuple[Grade, ...], is_single: bool
+    ) -> Generator[Judgement | None, None, None]:
+        rules_of, dealer = self.game.rule_choice.rules, "native"
+        candidates: Iterable[Candidate] = ((deal, rules_of(deal)) for deal in deals)
+        if isinstance(deals, Seeds):
+            candidates, dealer = zip(deals.numbers(), repeat(rules_of())), deals.dealer
+        judge = self.bulk.judge_all if self.bulk and not is_single else Selection.judge_in_slices
+        return judge(Selection(grades, self.limits, dealer), candidates)
 
 
 class _Listing:

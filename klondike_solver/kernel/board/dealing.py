@@ -1,18 +1,21 @@
 """The two dealers of large studies, compiled. game/dealers.py has them in plain Python."""
 
+from typing import Annotated
+
 import numpy as np
 
-from ..compiler import Struct, Words, inlined, subroutine
+from ..compiler import Array, Struct, Words, entry_point, inlined, subroutine
 from ..compiler.intrinsics import remainder, shift_right
 from .bits import LANE_SUITS, LANE_WIDTH
-from .layout import COLUMN_COUNT, TALON_SIZE
+from .layout import COLUMN_COUNT, LAYOUT, TALON_SIZE
 
-DEALT, NATIVE, SOLVITAIRE = range(3)
+NATIVE, SOLVITAIRE = 1, 2
 COMPILED_DEALERS = {"native": NATIVE, "solvitaire": SOLVITAIRE}
 
 _DECK_SIZE = 52
 _TWISTER_SIZE, _TWISTER_LAG = 624, 397
 _WORD_32 = 0xFFFF_FFFF
+DEALING_SCRATCH = _DECK_SIZE + _TWISTER_SIZE
 
 
 def _ace(suit: str) -> int:
@@ -84,3 +87,9 @@ def deal(dealer: int, seed: int, layout: Struct, scratch: Words) -> None:
     layout.talon_size, layout.waste_size = TALON_SIZE, 0
     for slot in range(TALON_SIZE):
         layout.talon[slot] = scratch[on_the_table + slot]
+
+
+@entry_point
+def deal_all(dealer: int, seeds: Words, layouts: Annotated[Array, LAYOUT], scratch: Words) -> None:
+    for index in range(len(seeds)):
+        deal(dealer, seeds[index], layouts[index], scratch)

@@ -1,11 +1,10 @@
-"""Deal, search, spell out and replay a whole chunk of deals, in one call."""
+"""Search, spell out and replay a whole chunk of deals, in one call."""
 
 from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from ...engine.status import FOUND
-from ..board.dealing import DEALT, deal
 from ..board.game import Game, Rules, set_up
 from ..board.layout import LAYOUT
 from ..compiler import Array, Words, entry_point
@@ -26,8 +25,7 @@ ILLEGAL = -1
 class Chunk(NamedTuple):
     """One of each for every deal."""
 
-    seeds: Words
-    layouts: Annotated[Array, LAYOUT]  # Dealt already, or to be dealt from the seeds.
+    layouts: Annotated[Array, LAYOUT]
     totals: Annotated[Array, TOTALS]  # Before the line, and then after it.
     answers: Annotated[Array, ANSWER]
 
@@ -35,7 +33,6 @@ class Chunk(NamedTuple):
 @entry_point
 def decide_chunk(
     chunk: Chunk,
-    dealer: int,
     rules: Rules,
     scored_rules: Rules,
     house_rules: HouseRules,
@@ -47,11 +44,9 @@ def decide_chunk(
     real: Words,
 ) -> None:
     """Any status but FOUND, EXHAUSTED and ILLEGAL means that the deal needs a search of its own."""
-    for index in range(len(chunk.seeds)):
+    for index in range(len(chunk.layouts)):
         started, answer = ticks(), chunk.answers[index]
         layout = chunk.layouts[index]
-        if dealer != DEALT:
-            deal(dealer, chunk.seeds[index], layout, real)
         set_up(game, layout, rules)
         if rules.cuts & LAZY_MOVES:
             begin_lazy_search(lazy, False)
