@@ -32,11 +32,11 @@ SIGNATURE = {
     "spaces": "4aaa3e452b99",
     "passes": "e7d6e07be763",
     "fewest-moves": "93f8abca991f",
-    "unknown-cards": "88cadf7be6be",
+    "unknown-cards": "2b21c6a28c3c",
     "hints": "7ad89959aab1",
     "grades": "392815bd9d5d",
-    "blind-best": "080d09020afe",
-    "blind-quick": "096d7f83eb37",
+    "blind-best": "4ba70902bc70",
+    "blind-quick": "d4fc1f94807f",
     "certificates": "581bedac57ab",
 }
 

@@ -6,7 +6,8 @@ manifest. So the engine's layouts are always those that the library was compiled
 
 # ruff: noqa: F401
 
-from .blind.goal import ONE, POINT
+from .blind.effort import BEST, QUICK, Effort
+from .blind.goal import ONE, POINT, USUAL_POINTS
 from .blind.memory import (
     FIRST_NODES,
     HELD_COUNT,
@@ -14,8 +15,6 @@ from .blind.memory import (
     MOST_NODES,
     PRESENT,
     SEARCHER,
-    Calibration,
-    Effort,
     Player,
 )
 from .blind.network import NETWORK

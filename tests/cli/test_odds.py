@@ -1,4 +1,5 @@
 from klondike_solver import ask
+from klondike_solver.app.wording.odds import ROUGH
 from tests import boards
 from tests.cli.program import answer, prose, refusal
 from tests.study.support import read_rows
@@ -54,12 +55,10 @@ def test_the_answer_says_what_was_played_for_and_what_was_seen():
     assert not answer("odds - --player quick", "AC 7H 6S AD 4C 6H 8S")["ignores_face_down"]
 
 
-def test_a_chance_that_shares_its_calibration_is_said_to_be_rough():
-    for options, is_calibrated in ("--draw 4", False), ("--draw 1", True):
-        assert answer(f"odds --seed 1 --player quick {options}")["calibrated"] is is_calibrated
-        assert (
-            "several points" in prose(f"odds --seed 1 --player quick {options}")
-        ) != is_calibrated
+def test_a_chance_needs_no_warning_under_other_rules():
+    command = "odds --seed 1 --player quick --draw 4 --passes 2 --spaces any --target home:9"
+    assert answer(command)["calibrated"] is True
+    assert ROUGH not in prose(command)
 
 
 def test_a_proof_is_not_called_an_estimate():

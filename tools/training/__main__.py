@@ -37,10 +37,10 @@ GAMES_TO_WARM_UP = 8_000
 EXAMPLES_TO_START = 1 << 15
 POOL = 1 << 18
 BATCH = 1024
-REUSE = 1.5
+REUSE = 2
 """How often an example is learnt, on average."""
 CONTRAST = 4
-BREADTH = 120
+BREADTH = 40
 _OPENING = Deal.from_seed(1).start
 
 
@@ -49,7 +49,7 @@ def set_lesson(game: Game, searcher: Array, lesson: Array, random: np.random.Gen
     settings = settings_for(_OPENING._replace(score=rules.points.deal), rules, player)
     for name, value in settings.items():
         searcher[name] = value
-    searcher["breadth"] = BREADTH
+    searcher["effort"]["sample_breadth"] = BREADTH
     lesson["recycles"] = rules.passes - 1 if rules.passes else NO_PASS_LIMIT
     lesson["free_recycles"] = rules.points.free_recycles * settings["stops_at_zero"]
     lesson["score"], lesson["knows_stock"] = rules.points.deal, random.random() < 0.06

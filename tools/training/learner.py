@@ -6,9 +6,21 @@ import numpy as np
 
 from klondike_solver.engine.memory import Array, aligned_zeros
 from klondike_solver.kernel.blind import network as layout
-from klondike_solver.kernel.blind.inputs import CARD_FACTS, CARD_PLANES, RANKS, ROW_COUNT
-from klondike_solver.kernel.blind.network import PART, RECYCLES, SECOND_WIDTH, SUITS
-from klondike_solver.kernel.blind.vectors import GROUP, HIDDEN_WIDTH, ROW_WIDTH, add_rows
+from klondike_solver.kernel.blind.inputs import (
+    CARD_FACTS,
+    CARD_PLANES,
+    INPUT_SHAPE,
+    RANKS,
+    ROW_COUNT,
+)
+from klondike_solver.kernel.blind.network import (
+    HIDDEN_WIDTH,
+    PART,
+    RECYCLES,
+    SUITS,
+    exchange_inputs,
+)
+from klondike_solver.kernel.blind.vectors import GROUP, ROW_WIDTH, SECOND_WIDTH
 from klondike_solver.storage.files import replacing
 from tools.jit import fast
 
@@ -23,6 +35,7 @@ BITS = dict(
         strict=True,
     )
 )
+_NO_INPUTS = np.zeros(INPUT_SHAPE, np.int16)
 ROW_RATE, SHARED_RATE, DENSE_RATE = 0.002, 0.001, 0.001
 
 
@@ -39,14 +52,20 @@ def group_of(plane: int, place: int, symmetry: int) -> int:
 
 @fast
 def first_layer(
-    rows: Array, inputs: Array, symmetries: Array, sums: Array, hidden: Array, direct: Array
+    rows: Array, inputs: Array, symmetries: Array, scratch: Array, hidden: Array, direct: Array
 ) -> None:
+    unswapped, sums = scratch[0], scratch[1]
     for example in range(len(inputs)):
-        sums[:] = 0
-        for plane in range(CARD_PLANES + 1):
-            for place in range(0, 64, GROUP):
-                total = sums[group_of(plane, place, symmetries[example])]
-                add_rows(total, rows, inputs[example, plane, place:])
+        if example % 2:
+            exchange_inputs(unswapped, rows, inputs[example - 1], inputs[example])
+        else:
+            unswapped[:] = 0
+            exchange_inputs(unswapped, rows, _NO_INPUTS, inputs[example])
+        for group in range(SUITS + 1):
+            plane = CARD_PLANES if group == SUITS else 0
+            swapped = sums[group_of(plane, GROUP * group, symmetries[example])]
+            for unit in range(ROW_WIDTH):
+                swapped[unit] = unswapped[group, unit]
         for suit in range(SUITS):
             for unit in range(PART):
                 level = sums[suit, unit] + sums[suit ^ 1, PART + unit] + sums[SUITS, unit]
@@ -136,10 +155,12 @@ class Learner:
         random, self.seeds, self.slopes = np.random.default_rng(seed), [seed, 0], table()
         self.network = aligned_zeros(1, layout.NETWORK)
         shapes = {name: layout.NETWORK[name].shape for name in DENSE}
+        shapes["second"] = SECOND_WIDTH, HIDDEN_WIDTH
         self.state = {"rows": table(), "scales": np.zeros((2 * ROW_COUNT, 2), FLOAT)}
         self.state["rows"][:] = np.repeat(
             random.normal(0, 0.03, (ROW_COUNT // RANKS + 1, ROW_WIDTH)), RANKS, axis=0
         )[:ROW_COUNT]
+        self.state["rows"][0] = 0
         for name, shape in shapes.items():
             self.state[name] = np.zeros(shape, FLOAT)
             self.state[f"{name}_moments"] = np.zeros((2, *shape), FLOAT)
@@ -157,7 +178,8 @@ class Learner:
         rounded = self.network["rows"][0]
         hidden, sums = np.zeros((len(inputs), HIDDEN_WIDTH), FLOAT), table(SUITS + 1)
         direct = np.zeros((len(inputs), SECOND_WIDTH), FLOAT)
-        first_layer(rounded, inputs, symmetries, np.zeros(sums.shape, np.int16), hidden, direct)
+        scratch = np.zeros((2, *sums.shape), np.int16)
+        first_layer(rounded, inputs, symmetries, scratch, hidden, direct)
         np.maximum(hidden, 0, out=hidden)
         hidden /= FIRST_ONE
         second = hidden @ state["second"].T + state["second_bias"] + direct / FIRST_ONE
@@ -196,10 +218,15 @@ class Learner:
     def take_up(self, network: Array) -> None:
         """Start from an integer network."""
         for name, places in BITS.items():
-            self.state[name][:] = network[name][0] / 2.0**places
+            self._as_in_the_kernel(name)[:] = network[name][0] / 2.0**places
         self.round_off()
 
     def round_off(self) -> None:
         """Bring the integer network up to date."""
         for name, places in BITS.items():
-            self.network[name][0] = np.rint(self.state[name] * 2.0**places)
+            self.network[name][0] = np.rint(self._as_in_the_kernel(name) * 2.0**places)
+
+    def _as_in_the_kernel(self, name: str) -> Array:
+        """A view of some weights. The kernel takes the hidden units in pairs."""
+        weights = self.state[name]
+        return weights.reshape(SECOND_WIDTH, -1, 2).swapaxes(0, 1) if name == "second" else weights

@@ -1,30 +1,40 @@
 """Blind games on numbered deals, kept in a folder so that a long run resumes."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from random import Random
 from time import process_time
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from klondike_solver import Deal, Rules
+from klondike_solver.engine.engine import borrowed_engine
+from klondike_solver.engine.exports import SEARCHER
 from klondike_solver.engine.memory import Array
-from klondike_solver.game.position import STOCK_SIZE, Position
+from klondike_solver.engine.packing import INDEX_OF
+from klondike_solver.game.moves import COLUMNS
+from klondike_solver.game.position import STOCK_SIZE
 from klondike_solver.game.referee import Table
+from klondike_solver.game.view import Moment, View
 from klondike_solver.solver.blind.game import lines_played
+from klondike_solver.solver.blind.networks import blind_search
 from klondike_solver.solver.blind.players import BlindPlayer
 from klondike_solver.solver.blind.settings import scouts
 from klondike_solver.storage.files import replacing
 from klondike_solver.study.players.fingerprints import of_our_player
+from tools.training.luck import is_scouting, luck_of
 
 CHUNK = 100
 _MOST_LINES = 100
 _STRIDE = 4
 """Estimates are slow, and neighbouring ones say much the same, so one in so many is made."""
+_SAMPLES_OF_LUCK = {"quick": 5, "best": 16}
+_MADE_FROM = ("circumstances", "uncorrected")
 GAME = np.dtype(
     [
         ("won", bool),
@@ -32,18 +42,18 @@ GAME = np.dtype(
         ("moves", int),
         ("chance", float),  # As stated before the first move.
         ("expected_score", float),
+        ("won_less_luck", float),
         ("seconds", float),  # NaN if more than that was estimated.
     ]
 )
 LINE = np.dtype(
     [
         ("chance", float),
-        ("expected_gain", float),  # NaN unless the player states a score.
-        ("points_left", int),
+        *[(name, SEARCHER[name]) for name in _MADE_FROM],
         ("positions", int),  # How many have these estimates.
-        ("is_first", bool),
-        ("won", bool),
-        ("gain", int),
+        ("weight", float),  # A game's first line counts for as much as all its others.
+        ("won_less_luck", float),
+        ("score_less_luck", float),  # NaN unless the player states a score.
     ]
 )
 
@@ -55,47 +65,48 @@ class Trial(NamedTuple):
     player: BlindPlayer
     seed: int
     with_lines: bool = False
-    calibrated: bool = True
+    buried: int = 0
+    """How many of its face-down cards the player has seen."""
 
 
-def _points_left(position: Position, rules: Rules) -> int:
-    points = rules.points
-    return (
-        points.to_foundation * (52 - sum(position.foundations))
-        + points.waste_to_column * len(position.stock + position.waste)
-        + points.turn_up * len(position.face_down_cards)
-    )
+def _first_view(deal: Deal, trial: Trial) -> View:
+    start = deal.position(trial.rules)
+    unseen = Random(trial.seed).sample(start.face_down_cards, 21 - trial.buried)
+    return Moment(start, frozenset([*unseen, *start.stock])).view(trial.rules)
 
 
 def _play(trial: Trial) -> tuple[tuple[Any, ...], list[tuple[Any, ...]]]:
     """An estimate of an unseen stock is slow, so the first stands for all the draws that scout."""
-    rules, player, seed, with_lines, calibrated = trial
+    rules, player, seed, with_lines, _ = trial
     scouting = -(-STOCK_SIZE // rules.draw) if scouts(rules, player) else 1
     valued = {0, *range(scouting + seed % _STRIDE, _MOST_LINES if with_lines else 0, _STRIDE)}
     started, deal = process_time(), Deal.from_seed(seed)
-    table = Table(deal.position(rules), rules)
-    plans = lines_played(table, deal, player, valued=valued, calibrated=calibrated)
-    seen = [
-        (plan, _STRIDE * len(moves) if number else max(scouting, len(moves)), table.position())
-        for number, (plan, moves) in enumerate(plans)
-        if number in valued
-    ]
-    seconds, end, first = process_time() - started, table.position(), seen[0][0]
+    table, talon = Table(deal.position(rules), rules), [INDEX_OF[card] for card in deal.start.stock]
+    plans, seen, luck, was_scouting = [], [], np.zeros(2), False
+    with borrowed_engine() as engine:
+        search = blind_search(engine, _first_view(deal, trial), player)
+        for number, (plan, moves) in enumerate(lines_played(table, search, player, valued=valued)):
+            paused, arrays = process_time(), engine.player_memory.arrays
+            plans.append(plan)
+            if number in valued and plan.goes_on:
+                made_from = [arrays.searcher[name][0].copy() for name in _MADE_FROM]
+                positions = _STRIDE * len(moves) if number else max(scouting, len(moves))
+                seen.append((plan.chance, *made_from, positions, luck.copy()))
+            # The luck of the first draw that scouts is that of the whole stock.
+            if plan.goes_on and not (was_scouting and is_scouting(tuple(arrays))):
+                source, was_scouting = moves[-1].source, is_scouting(tuple(arrays))
+                turned = table.face_up[source][-1:] if source in COLUMNS else []
+                cards = np.array([*talon, *(INDEX_OF[card] for card in turned), 0])
+                luck += luck_of(tuple(arrays), cards, _SAMPLES_OF_LUCK[player.name], seed)
+            started += process_time() - paused
+    seconds, end = process_time() - started, table.position()
     won = rules.aim.is_met(end)
-    game = won, end.score, end.move_count, first.chance, first.score
+    result = np.array([won, end.score if player.states_score(rules) else np.nan]) - luck
     lines = [
-        (
-            plan.chance,
-            plan.score - now.score if player.states_score(rules) else np.nan,
-            _points_left(now, rules),
-            positions,
-            plan is first,
-            won,
-            end.score - now.score,
-        )
-        for plan, positions, now in seen
-        if plan.goes_on and with_lines
+        (*line, 1 / (len(seen) - 1) if number else 1, *(result + before))
+        for number, (*line, before) in enumerate(seen if with_lines else [])
     ]
+    game = won, end.score, end.move_count, plans[0].chance, plans[0].score, result[0]
     return (*game, np.nan if with_lines else seconds), lines
 
 
@@ -104,7 +115,7 @@ def _play_chunk(file: Path, trials: Sequence[Trial]) -> None:
     games = np.array([game for game, _ in played], GAME)
     lines = np.array([line for _, its_lines in played for line in its_lines], LINE)
     with replacing(file) as stream:
-        np.savez(stream, games=games, lines=lines)
+        np.savez_compressed(stream, games=games, lines=lines)
 
 
 @cache
@@ -112,12 +123,16 @@ def _pool(jobs: int) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(jobs)
 
 
-def play_all(trials: Sequence[Trial], options: argparse.Namespace) -> tuple[Array, Array]:
+def play_all(
+    trials: Sequence[Trial],
+    options: argparse.Namespace,
+    fingerprint: Callable[[BlindPlayer, Rules], str] = of_our_player,
+) -> tuple[Array, Array]:
     """The games, and their lines. A file is named for all that its games depend on."""
     chunks, jobs = {}, []
     for start in range(0, len(trials), CHUNK):
         chunk = trials[start : start + CHUNK]
-        players = [of_our_player(t.player, t.rules, calibrated=t.calibrated) for t in chunk]
+        players = [fingerprint(trial.player, trial.rules) for trial in chunk]
         name = sha256(repr((chunk, players)).encode()).hexdigest()[:20]
         chunks[options.folder / f"{name}.npz"] = chunk
     for file, chunk in chunks.items():

@@ -32,6 +32,7 @@ from klondike_solver.kernel.blind.network import (
     RECYCLES,
     TURN_UPS,
     estimate,
+    forget_sums,
 )
 from klondike_solver.kernel.blind.view import (
     DRAW,
@@ -110,7 +111,7 @@ def advance(player: Player, index: int, deck: Array) -> None:
             play(searcher, view, DRAW, False)
     while True:
         score = view.score
-        go_to_best_leaf(player, index, searcher.breadth)
+        go_to_best_leaf(player, index, searcher.effort.sample_breadth)
         if is_waiting(view) or not hides_cards(view) or view.score <= score:
             return
 
@@ -184,6 +185,7 @@ def play_games(
     """
     player, held, lesson = Player(arrays[0][0], arrays[1][0], *arrays[2:]), arrays[-1], lessons[0]
     searcher, view, met, end = player.searcher, held[PRESENT], 0, start
+    forget_sums(searcher)
     for game in range(len(decks)):
         deck, start = decks[game], end
         deal(searcher, view, deck, lesson)

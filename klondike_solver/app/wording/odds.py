@@ -7,7 +7,7 @@ from .line import ask_what_is_showing, describe_next_moves
 from .text import Grid, Marked, Section, Text
 from .words import describe_move
 
-ROUGH = "In this kind of game, a chance may be off by several points."
+ROUGH = "The player was not trained on points like these, so its estimates are rough."
 
 
 def describe_odds(odds: Odds) -> Text:

@@ -5,17 +5,15 @@ from ..board.moves import CARD, LAND
 from ..board.stock import last_of, phase_of
 from ..compiler import Struct, inlined, subroutine
 from ..compiler.intrinsics import trailing_zeros
+from .effort import QUICK, QUICK_WITH_BURIED_CARDS
 from .goal import (
     ONE,
-    goes_on,
     is_met,
     is_out_of_reach,
     is_proved_out_of_reach,
     may_be_met_unaided,
     share_of_stake,
     stake,
-    standing,
-    value_as_final,
 )
 from .lookahead import (
     has_nothing_to_lose,
@@ -23,12 +21,12 @@ from .lookahead import (
     must_scout,
     race,
     should_recycle_first,
+    value_leaf,
 )
-from .memory import CACHE_SIZE, FEW_NODES, FIRST_NODES, MOST_NODES, ROOT, Player
+from .memory import FEW_NODES, FIRST_NODES, MOST_NODES, ROOT, Player
 from .moves import earns_by_landing, forced_cards, settle, steps_of
-from .network import estimate
 from .search import find_finish, gather_leaves
-from .view import DRAW, STOP, cards_in, goes_round_freely, hides_cards, key_of, play
+from .view import DRAW, STOP, cards_in, goes_round_freely, hides_cards, play
 
 NO_ROOM = -1
 """In place of a step: the search for a finish needs more nodes."""
@@ -36,18 +34,11 @@ _SCOUTING_BREADTH, _SCOUTING_CANDIDATES = 30, 4
 _WORST = -1 << 60
 
 
-@subroutine
-def value_leaf(player: Player, leaf: Struct) -> None:
-    searcher = player.searcher
-    if not goes_on(searcher, leaf):
-        value_as_final(searcher, leaf)
-        return
-    key, known = key_of(searcher, leaf), standing(searcher, leaf)
-    entry = searcher.cache[key & (CACHE_SIZE - 1)]
-    if entry[0] != key:
-        estimate(searcher, player.network, leaf)
-        entry[0], entry[1], entry[2] = key, leaf.chance, leaf.value - known
-    leaf.chance, leaf.value = entry[1], entry[2] + known
+@inlined
+def set_effort(player: Player, view: Struct) -> None:
+    needs_more = player.searcher.strength == QUICK and view.buried
+    effort = QUICK_WITH_BURIED_CARDS if needs_more else player.searcher.strength
+    player.searcher.effort = player.network.efforts[effort]
 
 
 @inlined
@@ -57,7 +48,7 @@ def _hold_candidates(player: Player) -> int:
     for index in range(searcher.leaf_count):
         value_leaf(player, leaves[index])
     candidates, least = 0, _WORST
-    while candidates < searcher.candidates:
+    while candidates < searcher.effort.candidates:
         best = leaves[0]
         for index in range(searcher.leaf_count):
             if leaves[index].value > best.value:
@@ -67,11 +58,11 @@ def _hold_candidates(player: Player) -> int:
         if not candidates:
             share = share_of_stake(searcher, best)
             evenness = 4 * share * (ONE - share) // ONE
-            least = best.value - stake(searcher) * evenness // ONE * searcher.margin // 1000
+            least = best.value - stake(searcher) * evenness // ONE * searcher.effort.margin // 1000
         alike = 0
         for index in range(candidates):
             alike += held[index].first_step == best.first_step
-        if alike < searcher.alike:
+        if alike < searcher.effort.alike:
             held[candidates] = best
             candidates += 1
         best.value = _WORST
@@ -88,7 +79,7 @@ def _draw_or_play(player: Player, view: Struct, may_worry: bool) -> int:
         if (leaf.showing or leaf.slots != view.slots) and candidates < _SCOUTING_CANDIDATES:
             held[candidates] = leaf
             candidates += 1
-    step, most, samples = DRAW, _WORST, searcher.stock_samples // _SCOUTING_CANDIDATES
+    step, most, samples = DRAW, _WORST, searcher.effort.stock_samples // _SCOUTING_CANDIDATES
     for index in range(candidates if candidates > 1 else 0):
         value = mean_of_samples(player, held[index], samples, False)[1]
         if value > most:
@@ -112,7 +103,7 @@ def _towards_the_end(player: Player, view: Struct, may_worry: bool) -> int:
     if is_hidden and not (searcher.cashes_out or searcher.has_score_target):
         return STOP
     most_nodes = FIRST_NODES if is_hidden else len(player.nodes)
-    end = find_finish(player, most_nodes, searcher.breadth, may_worry)
+    end = find_finish(player, most_nodes, searcher.effort.breadth, may_worry)
     if searcher.ran_out and not is_hidden and most_nodes < MOST_NODES:
         return NO_ROOM
     searcher.is_proved &= not searcher.ran_out
@@ -125,7 +116,7 @@ def _best_step(player: Player, view: Struct, may_worry: bool) -> int:
     searcher, root = player.searcher, player.nodes[0]
     player.nodes[0] = player.held[ROOT]
     if searcher.has_target and hides_cards(view) and may_be_met_unaided(searcher, view):
-        end = find_finish(player, FEW_NODES, searcher.breadth, may_worry)
+        end = find_finish(player, FEW_NODES, searcher.effort.breadth, may_worry)
         if is_met(searcher, end):
             return int(end.first_step)
     is_scouting, forced = must_scout(searcher, view), forced_cards(searcher, view)
@@ -141,7 +132,7 @@ def _best_step(player: Player, view: Struct, may_worry: bool) -> int:
         settle(searcher, root, True)
         if is_met(searcher, root):
             return DRAW
-        if gather_leaves(player, searcher.breadth, FIRST_NODES, may_worry):
+        if gather_leaves(player, searcher.effort.breadth, FIRST_NODES, may_worry):
             return _towards_a_leaf(player)
         player.nodes[0] = player.held[ROOT]
     return _towards_the_end(player, view, may_worry)
@@ -158,6 +149,7 @@ def choose(player: Player, view: Struct, is_circling: bool) -> int:
     if is_out_of_reach(searcher, view):
         searcher.is_proved &= is_proved_out_of_reach(searcher, view)
         return STOP
+    set_effort(player, view)
     player.held[ROOT] = view
     root, recycles_first = player.held[ROOT], should_recycle_first(searcher, view)
     if recycles_first:

@@ -13,6 +13,23 @@ ONE = 1 << 21
 """A chance, or any other share, of 100%."""
 POINT = 1 << 10
 """The value of a point."""
+USUAL_POINTS = 745
+"""What the cards of a deal can earn under standard scoring."""
+
+
+@inlined
+def usual_points(rules: Struct, points: int) -> int:
+    """So many points, on the scale of standard scoring."""
+    on_offer = 52 * rules.to_foundation + 24 * rules.waste_to_column + 21 * rules.turn_up
+    return int(points * USUAL_POINTS // on_offer if on_offer > 0 else points)
+
+
+@inlined
+def kind_of_scoring(rules: Struct) -> int:
+    """0 for Vegas, and then with recycles that are free, cheap and dear."""
+    return int(
+        (rules.turn_up > 0) + (rules.recycle < 0) + (usual_points(rules, rules.recycle) < -50)
+    )
 
 
 @inlined

@@ -34,7 +34,7 @@ from ..board.stock import (
 )
 from ..compiler import Array, Struct, inlined, subroutine
 from ..compiler.intrinsics import count, trailing_zeros
-from .goal import ceiling, needed_cards, shortfall
+from .goal import ceiling, kind_of_scoring, needed_cards, shortfall, usual_points
 from .moves import empty_columns, room_and_places, stock_is_open
 from .vectors import add_where
 from .view import cards_in, covering, recycles_that_matter, waste_that_matters
@@ -45,7 +45,7 @@ _FACT_SIZES = (1, 160, 144, 21, 84, 48, 40)
 _PROSPECT, _FAMILY, _DEPTH, _RHYTHM, _ORDER, _TARGET, CARD_FACTS = accumulate(_FACT_SIZES)
 # How many rows each count has. One that is larger takes the last, and one below 0 takes none.
 _BOARD_SIZES = (7, 25, 25, 8, 8, 12, 32, 25, 25, 25, 25, 12, 7, 78, 25, 22, 3, 3, 3, 3, 3, 3, 3, 3)
-_GAME_SIZES = (8, 4, 96, 17, 20, 53, 14, 27, 14, 52, 14, 30, 64, 18, 22, 4)
+_GAME_SIZES = (8, 4, 96, 17, 20, 53, 14, 27, 14, 52, 14, 30, 64, 18, 22, 4, 6, 6, 12)
 _COUNT_SIZES = _BOARD_SIZES + _GAME_SIZES
 _BOARD_COUNTS, COUNTS = len(_BOARD_SIZES), len(_COUNT_SIZES)
 _COUNT_STARTS = np.array([*accumulate(_COUNT_SIZES, initial=CARD_FACTS * RANKS)])
@@ -146,9 +146,11 @@ def _describe_game(
     if not rules.has_target:
         kind = 0 if rules.chance_weight else 1
     elif rules.has_score_target:
-        kind, points = 2, max(rules.least_score - view.score, 0)
-        blocked_points = max(points - rules.to_foundation * count(could_home & ~view.home), 0)
-        slack = max(ceiling(rules, view) - rules.least_score, 0)
+        kind, short = 2, rules.least_score - view.score
+        at_hand = rules.to_foundation * count(could_home & ~view.home)
+        points = usual_points(rules, max(short, 0))
+        blocked_points = usual_points(rules, max(short - at_hand, 0))
+        slack = usual_points(rules, max(ceiling(rules, view) - rules.least_score, 0))
     elif rules.wanted == DECK:
         kind, cards, blocked = 3, shortfall(rules, view), max(rules.enough - count(could_home), 0)
     else:
@@ -167,13 +169,13 @@ def _describe_game(
         _mark(plane, needed, 1)
 
     passes = recycles_that_matter(view) + 1
-    scoring = (rules.turn_up > 0) + (rules.recycle < 0) + (rules.recycle < -50)
+    is_about_points = kind in (1, 2)
     counts = (
         rules.draw,
         2 * rules.any_space + rules.shows_top,
         12 * rules.draw + min(passes, 11),
         passes,
-        4 * kind + scoring,
+        4 * kind + kind_of_scoring(rules),
         cards,
         cards // 4,
         blocked,
@@ -183,8 +185,11 @@ def _describe_game(
         blocked_points // 15,
         slack // 10,
         slack // 40,
-        view.score // 10 if rules.stops_at_zero else -1,
+        usual_points(rules, view.score) // 10 if rules.stops_at_zero else -1,
         view.free_recycles if rules.stops_at_zero else -1,
+        usual_points(rules, rules.waste_to_column) // 2 if is_about_points else -1,
+        usual_points(rules, rules.turn_up) // 2 if is_about_points else -1,
+        usual_points(rules, -rules.recycle) // 10 if is_about_points else -1,
     )
     for index in range(len(counts)):
         _set_count(inputs, _BOARD_COUNTS + index, counts[index])

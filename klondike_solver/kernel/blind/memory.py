@@ -6,6 +6,8 @@ import numpy as np
 
 from ..board.layout import COLUMN_COUNT
 from ..compiler import Array, Struct, Words
+from .calibration import CIRCUMSTANCES
+from .effort import EFFORT
 from .network import NETWORK, SCRATCH_FIELDS
 from .view import VIEW
 
@@ -19,6 +21,7 @@ MOST_CANDIDATES = 16
 MOST_SAMPLES = 512
 MOST_STEPS = 2048
 CACHE_SIZE = 1 << 14
+RECENT_SIZE = 1 << 11
 
 _RULES = (
     "draw",
@@ -44,67 +47,42 @@ _RULES = (
     "minds_recycles",  # They cost points, and points are what is played for.
     "cashes_out",  # To take what points it can, once the game is lost.
 )
-
-
-class Calibration(NamedTuple):
-    """A share `p` is stated as `p + p (1 - p) (lift + tilt (1 - 2 p)) / 1000`.
-
-    For the score, `p` is the expected share of the points that are left.
-    """
-
-    chance_lift: int = 0
-    chance_tilt: int = 0
-    score_lift: int = 0
-    score_tilt: int = 0
-
-
-class Effort(NamedTuple):
-    breadth: int
-    """The views that a search expands, once it has found a way to show a card."""
-    stock_samples: int
-    """The orders of an unseen stock over which a chance is averaged."""
-    candidates: int = 1
-    """The leaves that the lookahead compares. One is no lookahead."""
-    alike: int = 1
-    """How many of those may start with the same step."""
-    margin: int = 0
-    """How far a candidate may be behind the first in an even game, in thousandths."""
-    depth: int = 1
-    """The times that cards show in one sample."""
-    rounds: int = 1
-    """The samples for each unknown card."""
-    sample_breadth: int = 0
-    """`breadth`, inside a sample."""
-    first_samples: int = 0
-    """The samples before any candidate is dropped."""
-    doubt: int = 0
-    """A candidate stays while it is within this many tenths of a standard error of the leader."""
-    trust: int = 0
-    """The weight of a leaf's own estimate beside its samples, in percent."""
-
+_UNCORRECTED = (
+    "chance",
+    "score",
+    "room",  # For more points.
+    "share",  # Of that room, which is expected to be filled.
+    "weight",  # Of the rules.
+)
 
 SEARCHER = np.dtype(
     [
         *SCRATCH_FIELDS,
-        *[(name, np.int64) for name in (*_RULES, *Effort._fields, *Calibration._fields)],
+        *[(name, np.int64) for name in (*_RULES, "strength")],
+        ("effort", EFFORT),
         ("face_down", np.int64, (COLUMN_COUNT, COLUMN_COUNT - 1)),  # Buried cards, or NO_CARD.
         ("search_number", np.int64),
         ("nodes", np.int64),  # Of all the searches for the present line, but the last.
         ("node_count", np.int64),
         ("leaf_count", np.int64),
-        ("first_open", np.int64),  # The first node that has not been expanded.
+        ("open_count", np.int64),  # The nodes that wait to be expanded.
+        ("spent", np.int64),  # The nodes that a race's samples took, now or when they were cached.
         ("least_gain", np.int64),  # In thrift, for a node to be searched again.
         ("ran_out", np.int64),  # Whether the last search for a finish ran out of nodes.
         ("is_proved", np.int64),  # Whether, if the last line ends in a loss, every line does.
         ("length", np.int64),  # Of the line so far.
         ("kept", np.int64),  # How many of its steps are known not to lead in a circle.
         ("circles", np.int64),  # Whether the next step must be one that cannot.
+        # What the last estimate was made from, for fitting the curves of calibration.
+        ("circumstances", np.int64, CIRCUMSTANCES),
+        ("uncorrected", [(name, np.int64) for name in _UNCORRECTED]),
         ("deck", np.int64, 52),
         ("steps", np.int64, MOST_STEPS),
         ("trail", np.int64, MOST_STEPS),
         ("results", np.int64, (MOST_CANDIDATES, MOST_SAMPLES)),
         ("standings", np.float64, MOST_CANDIDATES),
-        ("cache", np.int64, (CACHE_SIZE, 3)),  # A key, a chance, and the value still to come.
+        ("estimates", np.int64, (RECENT_SIZE, 3)),  # A key, a chance, and the value still to come.
+        ("samples", np.int64, (CACHE_SIZE, 4)),  # The same, and the nodes that it took.
     ],
     align=True,
 )

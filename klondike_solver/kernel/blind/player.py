@@ -5,11 +5,13 @@ Each step is chosen afresh from the view alone, so any point of a line gives the
 
 from ...engine.status import FOUND, NODES_FULL, PAUSED
 from ..compiler import Struct, entry_point, inlined
-from .choice import NO_ROOM, choose, value_leaf
+from .calibration import CHANCE_CURVE, SCORE_CURVE, correction, list_circumstances, weight_of_rules
+from .choice import NO_ROOM, choose, set_effort
 from .goal import ONE, POINT, ceiling, goes_on, is_met, is_out_of_reach, value_as_final
-from .lookahead import mean_of_samples, must_scout, sample_count
+from .lookahead import mean_of_samples, must_scout, sample_count, value_leaf
 from .memory import MOST_STEPS, PRESENT, PROBE, Player
 from .moves import settle
+from .network import forget_sums
 from .view import (
     NO_CARD,
     STOP,
@@ -77,21 +79,16 @@ def _value_by_samples(player: Player, leaf: Struct) -> None:
     if leaf.buried:
         leaf.chance, leaf.value = mean_of_samples(player, leaf, _SAMPLES_TO_UNEARTH, True)
     elif must_scout(searcher, leaf):
-        leaf.chance, leaf.value = mean_of_samples(player, leaf, searcher.stock_samples, False)
+        leaf.chance, leaf.value = mean_of_samples(
+            player, leaf, searcher.effort.stock_samples, False
+        )
     else:
         settle(searcher, leaf, True)
         value_leaf(player, leaf)
-        if searcher.candidates > 1:
+        if searcher.effort.candidates > 1:
             chance, value = mean_of_samples(player, leaf, sample_count(searcher, leaf), False)
-            leaf.chance += (chance - leaf.chance) * (100 - searcher.trust) // 100
-            leaf.value += (value - leaf.value) * (100 - searcher.trust) // 100
-
-
-@inlined
-def _correction(share: int, lift: int, tilt: int) -> int:
-    """What calibration adds to a share. It is nothing at 0% and at 100%."""
-    slope = lift * ONE + tilt * (ONE - 2 * share)
-    return share * (ONE - share) // ONE * slope // (1000 * ONE)
+            leaf.chance += (chance - leaf.chance) * (100 - searcher.effort.trust) // 100
+            leaf.value += (value - leaf.value) * (100 - searcher.effort.trust) // 100
 
 
 @inlined
@@ -103,12 +100,18 @@ def _appraise(player: Player) -> tuple[int, int]:
     if not goes_on(searcher, leaf) or is_out_of_reach(searcher, leaf):
         value_as_final(searcher, leaf)
         return leaf.chance, leaf.score * POINT
+    set_effort(player, leaf)
     _value_by_samples(player, leaf)
     score = leaf.value - leaf.chance * searcher.chance_weight + leaf.moves * searcher.move_price
     room = max(ceiling(searcher, leaf) - leaf.score, 1) * POINT
     share = min(max((score - leaf.score * POINT) * ONE // room, 0), ONE)
-    score += _correction(share, searcher.score_lift, searcher.score_tilt) * room // ONE
-    chance = leaf.chance + _correction(leaf.chance, searcher.chance_lift, searcher.chance_tilt)
+    curves, terms = player.network.curves[searcher.strength], searcher.circumstances
+    list_circumstances(searcher, leaf, terms)
+    weight, kept = weight_of_rules(leaf), searcher.uncorrected
+    kept.chance, kept.score, kept.weight = leaf.chance, leaf.score, weight
+    kept.room, kept.share = room, share
+    score += correction(share, curves[SCORE_CURVE], terms, weight) * room // ONE
+    chance = leaf.chance + correction(leaf.chance, curves[CHANCE_CURVE], terms, weight)
     return min(max(chance, _LEAST_DOUBT), ONE - _LEAST_DOUBT), score
 
 
@@ -119,6 +122,7 @@ def begin_line(player: Player, shown: int, first_step: int) -> None:
     Each byte of `shown`, from the lowest, is one more than a card.
     """
     searcher, view = player.searcher, player.held[PRESENT]
+    forget_sums(searcher)
     searcher.is_proved = True
     searcher.nodes = searcher.node_count = searcher.length = searcher.kept = searcher.circles = 0
     while shown:

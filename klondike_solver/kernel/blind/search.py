@@ -8,6 +8,7 @@ from ..compiler.intrinsics import trailing_zeros
 from .goal import POINT, earned, goes_on, is_met, is_out_of_reach, thrift
 from .memory import MOST_LEAVES, Player
 from .moves import play_for_points, safe_cards, settle, steps_of
+from .order import has_many_steps, pop, push, toll_of, traits_of
 from .view import (
     DRAW,
     STOP,
@@ -24,6 +25,7 @@ from .view import (
 
 _MOST_CHILDREN = 64
 _INDEX_BITS = 20
+_INDEX = (1 << _INDEX_BITS) - 1
 _VAST = 1 << 60
 
 
@@ -40,8 +42,8 @@ def _first_step(rules: Struct, parent: Struct, step: int) -> int:
 def _visit(player: Player, most_nodes: int) -> Struct:
     """Keep the node after the last one, unless its like is there. Return the one that is kept.
 
-    A thriftier way to a node replaces it if that is from `first_open` on, and otherwise is kept
-    beside it if it gains `least_gain`.
+    A thriftier way to a node replaces it if that is still open, and otherwise is kept beside it
+    if it gains `least_gain`.
     """
     searcher, nodes = player.searcher, player.nodes
     new = nodes[searcher.node_count]
@@ -52,16 +54,16 @@ def _visit(player: Player, most_nodes: int) -> Struct:
         entry = player.visited[place]
         if entry >> _INDEX_BITS != searcher.search_number:
             break
-        index = entry & ((1 << _INDEX_BITS) - 1)
+        index = entry & _INDEX
         old = nodes[index]
         differs = old.free ^ new.free | old.home ^ new.home | old.tops ^ new.tops
         if differs | old.talon_key ^ new.talon_key:
             continue
         if new.value - old.value >= searcher.least_gain:
             break
-        if new.value > old.value and index >= searcher.first_open:
+        if new.value > old.value and old.is_open:
             new.early_landings, new.early_homings = old.early_landings, old.early_homings
-            new.early_draw = old.early_draw
+            new.early_draw, new.is_open = old.early_draw, True
             nodes[index] = new
         return old
     player.visited[place] = searcher.search_number << _INDEX_BITS | searcher.node_count
@@ -75,9 +77,9 @@ def _begin(player: Player, most_nodes: int) -> None:
     searcher.search_number += 1
     searcher.nodes += searcher.node_count
     searcher.node_count = searcher.leaf_count = 0
-    searcher.first_open = searcher.least_gain = _VAST
+    searcher.least_gain, root.is_open = _VAST, False
     root.first_step = STOP
-    root.early_landings = root.early_homings = root.early_draw = 0
+    root.first_node = root.early_landings = root.early_homings = root.early_draw = 0
     _visit(player, most_nodes)
 
 
@@ -103,7 +105,7 @@ def _expand(
             step, homings = trailing_zeros(homings), homings & (homings - 1)
         nodes[searcher.node_count] = parent
         child = nodes[searcher.node_count]
-        child.first_step = _first_step(searcher, parent, step)
+        child.first_step, child.last_step = _first_step(searcher, parent, step), step
         child.early_landings = child.early_homings = child.early_draw = 0
         play_for_points(searcher, child, step, False)
         settle(searcher, child, not to_finish)
@@ -136,25 +138,41 @@ def _add_draw(player: Player, node: Struct) -> None:
         searcher.leaf_count += not is_out_of_reach(searcher, leaf)
 
 
+@inlined
+def _open_children(player: Player, entry: int, start: int, landings: Cards, homings: Cards) -> None:
+    """The nodes from `start` on are the new children of the one that had this entry in the heap."""
+    searcher, nodes = player.searcher, player.nodes
+    parent, is_wide = nodes[entry & _INDEX], has_many_steps(landings, homings)
+    traits = traits_of(searcher, parent, landings, homings)
+    for index in range(start, searcher.node_count):
+        nodes[index].is_open = True
+        toll = (entry >> _INDEX_BITS) + toll_of(searcher, parent, nodes[index], traits, is_wide)
+        push(player.stack, searcher.open_count, toll << _INDEX_BITS | index)
+        searcher.open_count += 1
+
+
 @subroutine
 def gather_leaves(player: Player, breadth: int, most_nodes: int, may_worry: bool) -> int:
-    """Find, breadth first, the views in which a card is about to show. Return how many.
+    """Find the views in which a card is about to show. Return how many.
 
     In play for the score, the node with the most points is one more leaf: the game may end there.
     """
     searcher, nodes = player.searcher, player.nodes
     _begin(player, most_nodes)
-    index = richest = 0
-    while index < searcher.node_count and (index < breadth or not searcher.leaf_count):
+    richest = player.stack[0] = 0
+    searcher.open_count = 1
+    while searcher.open_count and (breadth > 0 or not searcher.leaf_count):
         if (
             max(searcher.node_count - most_nodes, searcher.leaf_count - MOST_LEAVES)
             > -_MOST_CHILDREN
         ):
             break
-        node = nodes[index]
+        breadth, searcher.open_count = breadth - 1, searcher.open_count - 1
+        entry, start = pop(player.stack, searcher.open_count), searcher.node_count
+        node = nodes[entry & _INDEX]
+        node.is_open, node.first_node = False, node.first_node or entry & _INDEX
         if node.score > nodes[richest].score:
-            richest = index
-        searcher.first_open = index = index + 1
+            richest = entry & _INDEX
         landings, homings = steps_of(searcher, node, True)
         sure = homings & covering(node) & safe_cards(searcher, node)
         if sure:
@@ -163,7 +181,10 @@ def gather_leaves(player: Player, breadth: int, most_nodes: int, may_worry: bool
             _add_draw(player, node)
         landings = landings if may_worry else landings & ~node.home
         if _expand(player, node, landings, homings, most_nodes, False):
+            searcher.open_count = 0
             return 1
+        if searcher.node_count > start:
+            _open_children(player, entry, start, landings, homings)
     may_stop = not searcher.chance_weight and (richest or searcher.minds_recycles)
     if may_stop and searcher.leaf_count:
         player.leaves[searcher.leaf_count] = nodes[richest]
@@ -172,7 +193,7 @@ def gather_leaves(player: Player, breadth: int, most_nodes: int, may_worry: bool
 
 
 @inlined
-def _push(player: Player, index: int, bottom: int, height: int) -> None:
+def _stack_up(player: Player, index: int, bottom: int, height: int) -> None:
     """The thriftiest child goes on top. A landing is worth a few draws, as it gains points."""
     nodes, stack, bonus = player.nodes, player.stack, 3 * player.searcher.move_price
     merit = nodes[index].value + bonus * nodes[index].landed
@@ -219,7 +240,7 @@ def find_finish(player: Player, most_nodes: int, patience: int, may_worry: bool)
         start, bottom = searcher.node_count, height
         _expand(player, node, landings, homings, most_nodes, True)
         for index in range(start, searcher.node_count):
-            _push(player, index, bottom, height)
+            _stack_up(player, index, bottom, height)
             height += 1
             worth = earned(searcher, nodes[index])
             if is_met(searcher, nodes[index]):

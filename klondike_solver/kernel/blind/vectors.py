@@ -1,6 +1,7 @@
 """Integer arithmetic on whole rows at once. LLVM fits these to any processor's vectors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, cast
 
 from llvmlite import ir
@@ -11,7 +12,8 @@ from numba.extending import intrinsic
 from ..compiler import Array
 
 ROW_WIDTH = 192
-HIDDEN_WIDTH = 256
+SECOND_WIDTH = 48
+PLANE = 64
 GROUP = 16
 
 _BIT, _SHORT, _INT, _WORD = (ir.IntType(bits) for bits in (1, 16, 32, 64))
@@ -44,63 +46,104 @@ def _lowered(emit: Callable[..., Any], result: Any, *given: Any) -> Any:
 
 
 def _emit_add_where(builder: Any, shorts: Any, bits: Any, amount: Any) -> None:
-    kind, target = ir.VectorType(_SHORT, 64), _vector_at(builder, shorts, 64)
+    kind, target = ir.VectorType(_SHORT, PLANE), _vector_at(builder, shorts, PLANE)
     single = builder.insert_element(kind(None), builder.trunc(amount, _SHORT), _INT(0))
-    chosen = builder.bitcast(bits, ir.VectorType(_BIT, 64))
-    amounts = builder.select(chosen, _pick(builder, single, [0] * 64), kind(None))
+    chosen = builder.bitcast(bits, ir.VectorType(_BIT, PLANE))
+    amounts = builder.select(chosen, _pick(builder, single, [0] * PLANE), kind(None))
     builder.store(builder.add(builder.load(target, align=2), amounts), target, align=2)
 
 
-def _emit_add_rows(builder: Any, sums: Any, table: Any, numbers: Any) -> None:
-    group = builder.load(_vector_at(builder, numbers, GROUP), align=2)
-    present = builder.bitcast(builder.icmp_signed("!=", group, group.type(None)), _SHORT)
-    left = cgutils.alloca_once_value(builder, present)
-    # In chunks, because LLVM takes a vector of any other length apart number by number.
-    targets = [_vector_at(builder, sums, _CHUNK, index) for index in range(ROW_WIDTH // _CHUNK)]
-    totals = [cgutils.alloca_once_value(builder, builder.load(t, align=2)) for t in targets]
-    with cgutils.for_range(builder, builder.ctpop(present)):
+def _emit_differences(builder: Any, left: Any, right: Any) -> Any:
+    planes = [builder.load(_vector_at(builder, each, PLANE), align=2) for each in (left, right)]
+    return builder.bitcast(builder.icmp_signed("!=", *planes), _WORD)
+
+
+@contextmanager
+def _each_bit(builder: Any, word: Any) -> Iterator[Any]:
+    left = cgutils.alloca_once_value(builder, word)
+    with cgutils.for_range(builder, builder.ctpop(word)):
         bits = builder.load(left)
-        number = builder.load(builder.gep(numbers, [builder.cttz(bits, _BIT(True))]))
-        start = builder.gep(table, [builder.mul(builder.zext(number, _WORD), _WORD(ROW_WIDTH))])
-        for index, total in enumerate(totals):
-            chunk = builder.load(_vector_at(builder, start, _CHUNK, index), align=2)
-            builder.store(builder.add(builder.load(total), chunk), total)
-        builder.store(builder.and_(bits, builder.sub(bits, _SHORT(1))), left)
+        yield builder.cttz(bits, _BIT(True))
+        builder.store(builder.and_(bits, builder.sub(bits, _WORD(1))), left)
+
+
+@contextmanager
+def _in_registers(builder: Any, numbers: Any, kind: Any, chunks: int) -> Iterator[list[Any]]:
+    """In chunks, because LLVM takes a vector of any other length apart number by number."""
+    vectors = builder.bitcast(numbers, kind.as_pointer())
+    targets = [builder.gep(vectors, [_WORD(index)]) for index in range(chunks)]
+    totals = [cgutils.alloca_once_value(builder, builder.load(t, align=2)) for t in targets]
+    yield totals
     for total, target in zip(totals, targets, strict=True):
         builder.store(builder.load(total), target, align=2)
 
 
-def _emit_dot(builder: Any, left: Any, right: Any) -> Any:
-    total = ir.VectorType(_INT, _CHUNK // 2)(None)
-    for index in range(HIDDEN_WIDTH // _CHUNK):
-        chunks = [
-            builder.load(_vector_at(builder, s, _CHUNK, index), align=2) for s in (left, right)
-        ]
-        products = builder.mul(*[builder.sext(c, ir.VectorType(_INT, _CHUNK)) for c in chunks])
-        even, odd = (_pick(builder, products, range(start, _CHUNK, 2)) for start in (0, 1))
-        total = builder.add(total, builder.add(even, odd))  # One instruction, where there is one.
-    name = f"llvm.vector.reduce.add.v{_CHUNK // 2}i32"
-    add_up = cgutils.get_or_insert_function(
-        builder.module, ir.FunctionType(_INT, [total.type]), name
-    )
-    return builder.sext(builder.call(add_up, [total]), _WORD)
+def _emit_exchange_rows(
+    builder: Any, sums: Any, table: Any, old: Any, new: Any, places: Any, stride: Any
+) -> None:
+    kind = ir.VectorType(_SHORT, _CHUNK)
+    with (
+        _in_registers(builder, sums, kind, ROW_WIDTH // _CHUNK) as totals,
+        _each_bit(builder, places) as bit,
+    ):
+        group = builder.mul(builder.udiv(bit, _WORD(GROUP)), stride)
+        place = builder.add(group, builder.urem(bit, _WORD(GROUP)))
+        for numbers, change in (old, builder.sub), (new, builder.add):
+            number = builder.zext(builder.load(builder.gep(numbers, [place])), _WORD)
+            row = builder.gep(table, [builder.mul(number, _WORD(ROW_WIDTH))])
+            for index, total in enumerate(totals):
+                chunk = builder.load(_vector_at(builder, row, _CHUNK, index), align=2)
+                builder.store(change(builder.load(total), chunk), total)
+
+
+def _emit_add_products(builder: Any, levels: Any, hidden: Any, weights: Any) -> None:
+    kind, wide = ir.VectorType(_INT, _CHUNK // 2), ir.VectorType(_INT, _CHUNK)
+    pairs = builder.bitcast(hidden, _INT.as_pointer())
+    plane = builder.load(builder.bitcast(pairs, ir.VectorType(_INT, PLANE).as_pointer()), align=2)
+    active = builder.bitcast(builder.icmp_signed("!=", plane, plane.type(None)), _WORD)
+    with (
+        _in_registers(builder, levels, kind, 2 * SECOND_WIDTH // _CHUNK) as totals,
+        _each_bit(builder, active) as bit,
+    ):
+        pair = builder.insert_element(kind(None), builder.load(builder.gep(pairs, [bit])), _INT(0))
+        repeated = _pick(builder, pair, [0] * kind.count)
+        units = builder.sext(builder.bitcast(repeated, ir.VectorType(_SHORT, _CHUNK)), wide)
+        row = builder.gep(weights, [builder.mul(bit, _WORD(2 * SECOND_WIDTH))])
+        for index, total in enumerate(totals):
+            chunk = builder.load(_vector_at(builder, row, _CHUNK, index), align=2)
+            products = builder.mul(units, builder.sext(chunk, wide))
+            even, odd = (_pick(builder, products, range(start, _CHUNK, 2)) for start in (0, 1))
+            both = builder.add(even, odd)  # With the products, one instruction where there is one.
+            builder.store(builder.add(builder.load(total), both), total)
 
 
 def _add_where(typing_context: Any, shorts: Any, bits: Any, amount: Any) -> Any:
     return _lowered(_emit_add_where, types.none, shorts, bits, amount)
 
 
-def _add_rows(typing_context: Any, sums: Any, table: Any, numbers: Any) -> Any:
-    return _lowered(_emit_add_rows, types.none, sums, table, numbers)
+def _differences(typing_context: Any, left: Any, right: Any) -> Any:
+    return _lowered(_emit_differences, types.int64, left, right)
 
 
-def _dot(typing_context: Any, left: Any, right: Any) -> Any:
-    return _lowered(_emit_dot, types.int64, left, right)
+def _exchange_rows(
+    typing_context: Any, sums: Any, table: Any, old: Any, new: Any, places: Any, stride: Any
+) -> Any:
+    return _lowered(_emit_exchange_rows, types.none, sums, table, old, new, places, stride)
+
+
+def _add_products(typing_context: Any, levels: Any, hidden: Any, weights: Any) -> Any:
+    return _lowered(_emit_add_products, types.none, levels, hidden, weights)
 
 
 add_where = cast(Callable[[Array, int, int], None], intrinsic(_add_where))
-"""Add an amount to those of 64 numbers whose bits are set in a word."""
-add_rows = cast(Callable[[Array, Array, Array], None], intrinsic(_add_rows))
-"""Add to the sums each row of a table that one of `GROUP` numbers names. 0 names none."""
-dot = cast(Callable[[Array, Array], int], intrinsic(_dot))
-"""The scalar product of `HIDDEN_WIDTH` numbers with as many, in 32 bits."""
+"""Add an amount to those of `PLANE` numbers whose bits are set in a word."""
+differences = cast(Callable[[Array, Array], int], intrinsic(_differences))
+"""A bit for each of `PLANE` places at which the numbers differ."""
+exchange_rows = cast(
+    Callable[[Array, Array, Array, Array, int, int], None], intrinsic(_exchange_rows)
+)
+"""At each of some places, take from the sums the table's row that the old number names, and add
+the new one's. The places are the bits of a word, in `GROUP`s that start a stride apart."""
+add_products = cast(Callable[[Array, Array, Array], None], intrinsic(_add_products))
+"""Add to `SECOND_WIDTH` levels, of 32 bits, `PLANE` pairs of hidden units times their weights.
+Most pairs are zero, and cost nothing."""

@@ -46,8 +46,11 @@ VIEW = np.dtype(
         ("moves", np.int32),  # Hops are not counted.
         ("landed", np.int32),  # How many cards have gone from the waste to a column.
         # The rest belongs to the search that reached this view.
-        ("first_step", np.int32),
-        ("early_draw", np.int32),
+        ("first_step", np.int16),
+        ("last_step", np.int16),
+        ("first_node", np.int16),  # The root's child through which it was reached, or 0.
+        ("is_open", np.int8),  # Whether it waits to be expanded.
+        ("early_draw", np.int8),
         ("early_landings", np.int64),
         ("early_homings", np.int64),
         ("talon_key", np.int64),

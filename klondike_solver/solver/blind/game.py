@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from ...engine.engine import borrowed_engine
-from ...engine.player import Plan
+from ...engine.player import BlindSearch, Plan
 from ...game.cards import Card
 from ...game.deal import Deal
 from ...game.errors import InputError
@@ -46,37 +46,31 @@ class BlindGame:
 
 def play_blind(deal: Deal, rules: Rules, player: BlindPlayer = _BEST) -> BlindGame:
     """Play until the game is won or its target met, or there is no way on."""
+    if deal.start.has_unknown_cards:
+        raise InputError("a deal with unknown cards cannot be played to its end: ask odds")
     table = Table(deal.position(rules), rules)
-    lines = list(lines_played(table, deal, player, valued=[0]))
+    view = with_last_card(view_of(deal.showing(player.shows), rules))
+    with borrowed_engine() as engine:
+        lines = list(lines_played(table, blind_search(engine, view, player), player, valued=[0]))
     moves, end = tuple([move for _, line in lines for move in line]), table.position()
     chance = prospect_of(lines[0][0], rules, player).chance
     return BlindGame(moves=moves, end=end, won=rules.aim.is_met(end), chance=chance)
 
 
 def lines_played(
-    table: Table,
-    deal: Deal,
-    player: BlindPlayer,
-    *,
-    valued: Container[int],
-    calibrated: bool = True,
+    table: Table, search: BlindSearch, player: BlindPlayer, *, valued: Container[int]
 ) -> Iterator[tuple[Plan, list[Move]]]:
-    """Play on the deal's table, and tell the player only the cards that show.
+    """Play on a table with all its cards, and tell the search only those that show.
 
     Only the plans whose numbers are in `valued` have estimates.
     """
-    if deal.start.has_unknown_cards:
-        raise InputError("a deal with unknown cards cannot be played to its end: ask odds")
     on_show = 1 if player.sees_top_only(table.rules) else table.rules.draw
-    with borrowed_engine() as engine:
-        view = with_last_card(view_of(deal.showing(player.shows), table.rules))
-        search = blind_search(engine, view, player, calibrated=calibrated)
-        shown: list[Card] = []
-        for number in count():
-            plan = finish(search.plan(shown=shown, valued=number in valued))
-            line = play_steps(table, plan.steps)
-            yield plan, line
-            if not plan.goes_on:
-                return
-            source = line[-1].source
-            shown = table.face_up[source] if source in COLUMNS else table.waste[-on_show:]
+    shown: list[Card] = []
+    for number in count():
+        plan = finish(search.plan(shown=shown, valued=number in valued))
+        line = play_steps(table, plan.steps)
+        yield plan, line
+        if not plan.goes_on:
+            return
+        source = line[-1].source
+        shown = table.face_up[source] if source in COLUMNS else table.waste[-on_show:]

@@ -1,6 +1,5 @@
 """The trained networks: which one plays under which rules, and how hard each player tries."""
 
-import json
 from functools import cache
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -8,17 +7,15 @@ from typing import BinaryIO, NamedTuple
 import numpy as np
 
 from ...engine.engine import Engine
-from ...engine.exports import NETWORK, Calibration, Effort
+from ...engine.exports import BEST, NETWORK, QUICK, Effort
 from ...engine.memory import Array, aligned_zeros
 from ...engine.player import BlindSearch
-from ...game.cards import UNKNOWN
 from ...game.rules import Rules
 from ...game.view import View
-from .players import BlindPlayer
+from .players import BlindPlayer, PlayerName
 from .settings import has_ample_passes, scouts, settings_for
 
 WEIGHTS = Path(__file__).with_name("weights")
-CALIBRATIONS = WEIGHTS / "calibration.json"
 
 
 class NetworkChoice(NamedTuple):
@@ -32,39 +29,44 @@ class NetworkChoice(NamedTuple):
         return self.best if player.name == "best" else self.quick
 
 
-_NO_LOOKAHEAD = Effort(breadth=150, stock_samples=32, sample_breadth=20)
-_TWO_CHOICES = _NO_LOOKAHEAD._replace(candidates=2, margin=40, first_samples=6, doubt=10, trust=35)
+_NO_LOOKAHEAD = Effort(breadth=80, sample_breadth=12, stock_samples=32, most_nodes=3000)
+_TWO_CHOICES = _NO_LOOKAHEAD._replace(
+    breadth=200, candidates=2, margin=40, first_samples=6, doubt=10, trust=35
+)
 _THOROUGH = Effort(
-    breadth=300,
+    breadth=1000,
+    sample_breadth=30,
     stock_samples=256,
     candidates=6,
     alike=2,
     margin=120,
     depth=5,
     rounds=4,
-    sample_breadth=30,
     first_samples=12,
     doubt=15,
     trust=20,
+    most_nodes=80_000,
 )
 _SHALLOW = _THOROUGH._replace(depth=3)
 # In draw 3 a search finds many more ways to show a card, so each sample costs more.
-_WIDE = _SHALLOW._replace(margin=80, rounds=2, sample_breadth=60, first_samples=8)
+_WIDE = _SHALLOW._replace(margin=80, rounds=2, first_samples=8)
+_NODES_TO_UNEARTH = 40_000
 
 NETWORKS = {
     choice.name: choice
     for choice in (
         NetworkChoice("draw-3", _NO_LOOKAHEAD, _WIDE),
         NetworkChoice("many-passes", _NO_LOOKAHEAD, _WIDE._replace(depth=2)),
-        NetworkChoice("few-passes", _NO_LOOKAHEAD, _WIDE._replace(sample_breadth=30)),
+        NetworkChoice("few-passes", _NO_LOOKAHEAD, _WIDE),
         NetworkChoice("draw-1", _NO_LOOKAHEAD, _THOROUGH),
         NetworkChoice("draw-1-many-passes", _NO_LOOKAHEAD, _SHALLOW),
-        NetworkChoice("draw-1-few-passes", _NO_LOOKAHEAD, _WIDE._replace(sample_breadth=30)),
+        NetworkChoice("draw-1-few-passes", _NO_LOOKAHEAD, _WIDE),
         NetworkChoice("vegas-draw-3", _TWO_CHOICES, _SHALLOW),
         NetworkChoice("vegas-draw-1", _TWO_CHOICES._replace(depth=3), _THOROUGH),
     )
 }
-_VEGAS = (Rules.vegas(draw=1), Rules.vegas(draw=3))
+STRENGTHS: dict[PlayerName, int] = {"quick": QUICK, "best": BEST}
+_STORED = ("rows", "second", "second_bias", "last", "last_bias", "curves")
 
 
 def network_for(rules: Rules, player: BlindPlayer) -> NetworkChoice:
@@ -82,46 +84,26 @@ def network_for(rules: Rules, player: BlindPlayer) -> NetworkChoice:
     return NETWORKS[f"draw-1-{passes}" if rules.draw == 1 else passes]
 
 
-@cache
-def _calibrations() -> dict[str, list[int]]:
-    return dict(json.loads(CALIBRATIONS.read_bytes()))
-
-
-def calibration_of(rules: Rules, player: BlindPlayer) -> Calibration:
-    name = f"{network_for(rules, player).name}, {player.name}"
-    return Calibration(*_calibrations().get(name, ()))
-
-
 def is_calibrated(view: View, player: BlindPlayer) -> bool:
-    """Has it a curve for this very game? Each of the other curves serves many."""
-    is_vegas = view.rules in _VEGAS and player.purpose(view.rules) == "score"
-    name = network_for(view.rules, player).name
-    has_its_own = name in ("draw-1", "draw-3") or (is_vegas and name.startswith("vegas"))
-    return has_its_own and not _knows_face_down(view)
+    """No network has played for points under a table in which progress can cost them."""
+    rules, points = view.rules, view.rules.points
+    is_about_points = player.states_score(rules) or rules.aim.score is not None
+    is_regular = points.to_foundation > 0 and min(points.waste_to_column, points.turn_up) >= 0
+    return (is_regular and points.recycle <= 0) or not is_about_points
 
 
-def _knows_face_down(view: View) -> bool:
-    return any(card != UNKNOWN for card in view.position.face_down_cards)
-
-
-def blind_search(
-    engine: Engine, view: View, player: BlindPlayer, *, calibrated: bool = True
-) -> BlindSearch:
+def blind_search(engine: Engine, view: View, player: BlindPlayer) -> BlindSearch:
     """It ends the engine's last one."""
-    position, rules = view.position, view.rules
-    chosen = network_for(rules, player)
-    effort = chosen.effort(player)
-    if _knows_face_down(view) and effort.candidates == 1:  # Only lookahead can use such cards.
-        effort = _TWO_CHOICES
-    settings = settings_for(position, rules, player) | effort._asdict()
-    settings |= (calibration_of(rules, player) if calibrated else Calibration())._asdict()
-    return BlindSearch(engine.player_memory, view, chosen.name, load_network(chosen.name), settings)
+    name = network_for(view.rules, player).name
+    settings = settings_for(view.position, view.rules, player)
+    settings["strength"] = STRENGTHS[player.name]
+    return BlindSearch(engine.player_memory, view, name, load_network(name), settings)
 
 
 def write_network(network: Array, stream: BinaryIO) -> None:
     """The first layer is stored as each row's difference from the one before, a byte at a time.
     Most rows are like their neighbours, so this compresses to two thirds of the plain size."""
-    arrays = {name: network[name][0] for name in NETWORK.names or ()}
+    arrays = {name: network[name][0] for name in _STORED}
     steps = np.diff(arrays["rows"], axis=0, prepend=np.int16(0))
     steps += 128
     arrays["rows"] = np.array([steps & 255, steps >> 8 & 255], np.uint8)
@@ -141,4 +123,8 @@ def read_network(path: Path) -> Array:
 
 @cache
 def load_network(name: str) -> Array:
-    return read_network(WEIGHTS / f"{name}.npz")
+    """With all that the kernel needs to play by it."""
+    network, (_, quick, best) = read_network(WEIGHTS / f"{name}.npz"), NETWORKS[name]
+    with_buried_cards = _TWO_CHOICES._replace(depth=quick.depth, most_nodes=_NODES_TO_UNEARTH)
+    network["efforts"] = [quick, best, with_buried_cards]
+    return network

@@ -15,7 +15,7 @@ from typing import Any
 from ...game.rules import Rules
 from ...solver.blind.players import BlindPlayer
 
-_SEARCH_REVISION = 2
+_SEARCH_REVISION = 3
 """Raise it when our players come to play otherwise with the same weights and settings."""
 
 _LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
@@ -25,13 +25,12 @@ _OUR_PACKAGE = Path(__file__).resolve().parents[2]
 
 
 @cache
-def of_our_player(player: BlindPlayer, rules: Rules, *, calibrated: bool = True) -> str:
-    from ...solver.blind.networks import WEIGHTS, calibration_of, network_for
+def of_our_player(player: BlindPlayer, rules: Rules) -> str:
+    from ...solver.blind.networks import WEIGHTS, network_for
 
     network = network_for(rules, player)
     manner = player.name, player.purpose(rules), player.sees_top_only(rules)
-    numbers = *network.effort(player), *(calibration_of(rules, player) if calibrated else ())
-    settings = [_SEARCH_REVISION, *manner, network.name, *numbers]
+    settings = [_SEARCH_REVISION, *manner, network.name, *network.effort(player)]
     return _hash([_digest_of(WEIGHTS / f"{network.name}.npz"), str(settings).encode()])
 
 
