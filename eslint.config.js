@@ -12,9 +12,9 @@ export default [
     files: ["web/src/**/*.{ts,tsx}"],
     languageOptions: { parser: typescript.parser, parserOptions: { projectService: true } },
   })),
-  { files: ["web/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["web/*.mjs", "sdk/tests/*.mjs", "benchmarks/sdk/*.mjs"], languageOptions: { globals: globals.node } },
   {
-    files: ["klondike_solver/page/*.js", "web/src/**/*.{ts,tsx}"],
+    files: ["klondike_solver/page/*.js", "sdk/js/*.js", "sdk/tests/page/*.js", "web/src/**/*.{ts,tsx}"],
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",

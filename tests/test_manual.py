@@ -184,6 +184,8 @@ def test_no_example_is_left_unrun(page):
     words = re.split(r"[ :,]", " ".join(commands + commands_in_the_prose(page)))
 
     def is_accounted_for(block):
+        if block.file and page.name == "embed.md":  # .ci/sdk runs these.
+            return block.file in ("example.mjs", "example.c")
         if block.file:
             return block.file.removesuffix(".py") in words
         if block.language == "sh":

@@ -29,8 +29,9 @@ def is_checkout() -> bool:
 
 
 def source_checksum() -> int:
-    checksum = 0
-    for path in [*sorted(_KERNEL.rglob("*.py"), key=str), Path(__file__).with_name("status.py")]:
+    """Of what the library is built from, which leaves out the part for C and JavaScript."""
+    checksum, paths = 0, (path for path in _KERNEL.rglob("*.py") if path.parent.name != "embedded")
+    for path in [*sorted(paths, key=str), Path(__file__).with_name("status.py")]:
         checksum = zlib.crc32(path.read_bytes(), checksum)
     return checksum
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from .library import build_in_place, targets_here
+from .sdk import SDK_PLATFORMS, build_sdk
 from .site import build_site, server_of
 from .targets import PLATFORMS
 from .wheels import build_wheels
@@ -51,6 +52,22 @@ def site(folder: Path, serve: bool, port: int) -> None:
     with server, suppress(KeyboardInterrupt):
         click.echo(f"http://127.0.0.1:{server.server_port}/")
         server.serve_forever()
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--platform",
+    "platforms",
+    type=click.Choice(SDK_PLATFORMS),
+    multiple=True,
+    help="For the C library.  [default: all]",
+)
+@click.option("--checked", is_flag=True, help="Check every index into an array, which is slower.")
+def sdk(folder: Path, platforms: tuple[str, ...], checked: bool) -> None:
+    """Make an npm package in DIR/js, and a C header and libraries in DIR/c."""
+    build_sdk(folder, platforms or list(SDK_PLATFORMS), checked=checked)
+    click.echo(f"{folder / 'js'}\n{folder / 'c'}")
 
 
 main()

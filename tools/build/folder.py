@@ -6,6 +6,8 @@ from typing import Any
 
 HALVES = ("verdicts", "others")
 """The kernel is compiled in two halves, which take about as long and can be done at once."""
+EMBEDDED = "embedded"
+"""In place of a half: the whole of the C library and the JavaScript package."""
 DESCRIPTION = "kernel.json"
 
 

@@ -32,7 +32,7 @@ def targets_here() -> list[Target]:
     return [*dict.fromkeys([runnable[-1], runnable[0]])]
 
 
-def _run(step: str, *arguments: object, checked: bool = False) -> None:
+def run_step(step: str, *arguments: object, checked: bool = False) -> None:
     # Numba takes settings from the environment, and the order of its code from that of its sets.
     settings = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
     settings |= {"PYTHONHASHSEED": "0", "NUMBA_BOUNDSCHECK": str(int(checked))}
@@ -40,7 +40,7 @@ def _run(step: str, *arguments: object, checked: bool = False) -> None:
     subprocess.run(command, cwd=ROOT, env=settings, check=True)
 
 
-def _say(news: str) -> None:
+def say(news: str) -> None:
     print(news, file=sys.stderr, flush=True)
 
 
@@ -71,13 +71,13 @@ def built(targets: Sequence[Target], *, checked: bool = False) -> Iterator[Build
     """With `checked`, an index outside its array is a failure that is reported."""
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as threads:
         build = Build(Path(folder))
-        _say("Compiling the kernel with Numba.")
-        list(threads.map(lambda half: _run("lower", folder, half, checked=checked), HALVES))
+        say("Compiling the kernel with Numba.")
+        list(threads.map(lambda half: run_step("lower", folder, half, checked=checked), HALVES))
 
         def optimise(target: Target, half: str) -> None:
             if half == HALVES[0]:
-                _say(f"Optimising it for {target}.")
-            _run("optimise", folder, half, *target)
+                say(f"Optimising it for {target}.")
+            run_step("optimise", folder, half, *target)
 
         list(threads.map(lambda job: optimise(*job), product(targets, HALVES)))
         for target in targets:

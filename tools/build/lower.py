@@ -28,7 +28,7 @@ from numpy.lib.format import dtype_to_descr
 
 from klondike_solver.engine.manifest import symbol_of
 
-from .folder import DESCRIPTION, HALVES, code_of
+from .folder import DESCRIPTION, EMBEDDED, HALVES, code_of
 
 _WORD, _INT = ir.IntType(64), ir.IntType(32)
 _FAILURES = (IndexError, ValueError, ZeroDivisionError, AssertionError, Exception)
@@ -162,12 +162,13 @@ class _Description:
 @global_compiler_lock  # type: ignore[untyped-decorator]
 def lower(folder: Path, half: str) -> None:
     description, modules = _Description(), _take_over_from_numba()
-    for name, value in vars(import_module("klondike_solver.kernel.exports")).items():
+    exports = "embedded.exports" if half == EMBEDDED else "exports"
+    for name, value in vars(import_module(f"klondike_solver.kernel.{exports}")).items():
         if isinstance(value, Dispatcher):
             *hints, returned = _hints(value.py_func).values()
             results = 0 if returned is type(None) else len(get_args(returned)) or 1
             description.entry_points[name] = [*map(description.kind_of, hints)], results
-            if HALVES[value.__module__.split(".")[2] in _OTHER_HALF] == half:
+            if half in (EMBEDDED, HALVES[value.__module__.split(".")[2] in _OTHER_HALF]):
                 value.compile(arguments := tuple(map(_numba_type, hints)))
                 value.overloads[arguments].library._ensure_finalized()
                 modules.append(_callable_from_c(name, value.overloads[arguments], results))
@@ -181,7 +182,7 @@ def lower(folder: Path, half: str) -> None:
     for module in modules[1:]:
         modules[0].link_in(module)
     code_of(folder, half).write_text(str(modules[0]), "utf-8")
-    if half == HALVES[0]:
+    if half != HALVES[1]:
         (folder / DESCRIPTION).write_text(json.dumps(vars(description)), "utf-8")
 
 

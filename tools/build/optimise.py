@@ -14,8 +14,8 @@ from llvmlite import binding as llvm
 
 from klondike_solver.engine.manifest import symbol_of
 
-from .folder import code_of, read_description
-from .targets import PLATFORMS, Platform, Target
+from .folder import EMBEDDED, code_of, read_description
+from .targets import PHONES, PLATFORMS, Platform, Target
 
 _MAY_BE_IMPORTED = re.compile(r"llvm\..*|mem(set|cpy|move)")
 
@@ -28,7 +28,9 @@ def _machine(platform: Platform, level: str) -> llvm.TargetMachine:
     )
 
 
-def _object_code(text: str, platform: Platform, level: str, exports: Collection[str]) -> bytes:
+def _object_code(
+    text: str, platform: Platform, level: str, exports: Collection[str], *, is_for_c: bool
+) -> bytes:
     text = re.sub(r"^target (triple|datalayout).*", "", text, flags=re.M)
     text = text.replace("= common global", "= internal global")  # Numba's, and never used.
     text = text.replace("@sqrt(", "@llvm.sqrt.f64(")  # One instruction, in place of the C library.
@@ -37,6 +39,8 @@ def _object_code(text: str, platform: Platform, level: str, exports: Collection[
     for function in module.functions:
         if function.name not in exports and not function.is_declaration:
             function.linkage = "internal"
+        elif function.name in exports and is_for_c:  # Only the library's own C calls it.
+            function.visibility = "hidden"
         elif function.name in exports and platform.ending == "dll":
             function.storage_class = "dllexport"
     options = llvm.create_pipeline_tuning_options(speed_level=3)
@@ -53,8 +57,8 @@ def _object_code(text: str, platform: Platform, level: str, exports: Collection[
 
 def optimise(folder: Path, half: str, target: Target) -> None:
     exports = [*map(symbol_of, read_description(folder)["entry_points"])]
-    text, platform = code_of(folder, half).read_text("utf-8"), PLATFORMS[target.platform]
-    code = _object_code(text, platform, target.level, exports)
+    text, platform = code_of(folder, half).read_text("utf-8"), (PLATFORMS | PHONES)[target.platform]
+    code = _object_code(text, platform, target.level, exports, is_for_c=half == EMBEDDED)
     (folder / target.object_name(half)).write_bytes(code)
 
 

@@ -57,6 +57,14 @@ PLATFORMS = {
     ),
 }
 
+# They get a static C library, and no wheel.
+PHONES = {
+    "android-aarch64": Platform(
+        "aarch64-linux-android", "aarch64-linux-android", "", "", _ANY_ARM, "+reserve-x18"
+    ),
+    "ios-aarch64": Platform("arm64-apple-ios15", "aarch64-ios.15.0", "", "", {"": "apple-a7"}),
+}
+
 
 class Target(NamedTuple):
     """One library."""
