@@ -16,7 +16,7 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Literal
 
-from klondike_solver import Card, Deal, Game, Limits, Rules, hint, odds, review, solve
+from klondike_solver import Card, Deal, Game, Hint, Limits, Review, Rules, hint, odds, review, solve
 
 # Only the commands offer these two.
 from klondike_solver.solver.difficulty import grade_deal
@@ -130,14 +130,19 @@ def _partly_unknown(deal: Deal, first: int) -> Deal:
     return Deal(deal.start._replace(columns=tuple(columns)))
 
 
+def _fields_of(advice: Hint | Review) -> dict[str, object]:
+    """Without `points`, which is empty here."""
+    return {name: value for name, value in advice.to_dict().items() if name != "points"}
+
+
 def hints() -> Answers:
     rules = Rules(draw=3)
     for deal in _deals(20):
-        yield hint(deal, rules, _LIMITS).to_dict()
+        yield _fields_of(hint(deal, rules, _LIMITS))
         game = Game(deal, rules)
         for _ in range(30):
             game.play(game.legal_moves[0])
-        yield review(game.deal, rules, _LIMITS).to_dict()
+        yield _fields_of(review(game.deal, rules, _LIMITS))
 
 
 def grades() -> Answers:

@@ -28,6 +28,7 @@ LAZY = "tests/kernel/test_lazy.py"
 RESTARTS = "tests/kernel/test_restarts.py"
 UNPRUNED = "tests/solver/test_against_unpruned.py"
 OPTIONS = "tests/solver/test_rule_options.py"
+POINTS = "tests/solver/test_points.py::test_rare_games_agree_with_the_unpruned_search"
 
 # A file of the kernel, some of its text, what replaces that, and the tests that should notice.
 MUTATIONS = {
@@ -110,6 +111,20 @@ MUTATIONS = {
         "tests/solver/test_unknown_cards.py",
     ),
     "richer visits": ("shortest/layer.py", "points >= other.points and ", "", UNPRUNED),
+    "plain bound": ("prune/irregular.py", "if rules.least_points != NO_LINE:", "if False:", POINTS),
+    "earning recycles": ("board/moves.py", " and game.rules.recycle_points <= 0", "", POINTS),
+    "resets' forfeit": (
+        "prune/bounds.py",
+        "min(game.rules.landing_points, -game.rules.recycle_points)",
+        "5",
+        POINTS,
+    ),
+    "excused landings": (
+        "shortest/bound.py",
+        "spare // game.rules.landing_points",
+        "spare // 5",
+        POINTS,
+    ),
     "length bound": ("shortest/columns.py", "~may_go_home >> card & 1", "1", UNPRUNED),
 }
 

@@ -53,21 +53,50 @@ def game_with_options(rng, scoring, spaces, kind, cards, **others):
     position, _ = small_game(rng, cards, rules)
     if spaces == "any" and rng.random() < 0.3:
         position = _without_a_space(rng, rules) or position
-    if rules.points.stops_at_zero:
+    if rules.score_table.floor is not None:
         score, recycles = rng.choice([0, 0, 10, 12, 35, 135]), rng.randrange(rules.passes or 5)
         position = position._replace(score=score, recycles=recycles)
     return position, replace(rules, target=random_target(rng, position, rules, kind))
 
 
+def random_points(rng, rules):
+    """These rules with any table that they allow: regular or not, with zeros and odd numbers."""
+    scale = rng.choice([3, 12, 12, 60, 1000])
+    is_regular = rng.random() < 0.5
+
+    def entry(sign):
+        size = rng.choice([0, 1, 5, *[rng.randint(1, scale) for _ in range(4)]])
+        return size * sign * (1 if is_regular else rng.choice([1, 1, -1]))
+
+    home, floor = entry(1) or is_regular * 7, rng.choice([None, None, None, 0, 0, -17, 4])
+    back = max(-home - abs(entry(1)), -1000) if rules.worry_back else entry(-1)
+    recycle = entry(-1) if rules.passes else -abs(entry(1))
+    entries = {"foundation": home, "waste": entry(1), "turn-up": entry(1), "back": back}
+    entries |= {"recycle": recycle, "free-recycles": rng.choice([0, 0, 1, 2, 40])}
+    return replace(rules, points=entries | {"floor": floor, "deal": rng.choice([4, 30])})
+
+
+def game_with_points(rng, cards, **others):
+    """A small game under a random table, with any of the other rules."""
+    _, spaces, kind = rng.choice(NEW_OPTIONS)
+    position, rules = game_with_options(rng, "standard", spaces, "win", cards, **others)
+    rules, kind = random_points(rng, rules), rng.choice([kind, "win"])
+    points = rules.score_table
+    if points.floor is not None:
+        above = rng.choice([0, 0, 3, abs(points.recycle), 135])
+        position = position._replace(score=points.floor + above)
+    return position, replace(rules, target=random_target(rng, position, rules, kind))
+
+
 def random_target(rng, position, rules, kind):
     out = [card for card in FULL_DECK if card.rank > position.foundations[SUITS.index(card.suit)]]
-    most_points = len(out) * (rules.points.to_foundation + rules.points.turn_up // 2)
+    most_points = len(out) * (rules.score_table.to_foundation + rules.score_table.turn_up // 2)
     return {
         "win": "win",
         "cards": "cards:" + ",".join(map(str, rng.sample(out, rng.randint(1, 2)))),
         "rank": f"rank:{RANKS[rng.choice(out).rank - 1]}x{rng.randint(2, 4)}",
         "home": f"home:{len(FULL_DECK) - rng.randrange(len(out))}",
-        "score": f"score:{position.score + rng.randint(1, most_points)}",
+        "score": f"score:{position.score + rng.randint(1, max(most_points, 9))}",
     }[kind]
 
 

@@ -95,16 +95,21 @@ def _least_costs(steps, weight_of_a_point):
 
 def _tracks_score(rules):
     """Does what can follow depend on the score? Then it is part of a place."""
-    return rules.points.stops_at_zero or rules.aim.score is not None
+    return rules.score_table.floor is not None or rules.aim.score is not None
 
 
 def _is_sunk(place, start, rules):
     """With a score to reach: has it fallen so far that all the cards could not restore it?"""
-    if rules.aim.score is None or rules.points.stops_at_zero:
+    points = rules.score_table
+    if rules.aim.score is None or points.floor is not None:
         return False
     columns, stock, waste, foundations, _, score = place
-    unplayed = len(stock + waste) + sum(len(down) for down, _ in columns)
-    return score + 10 * (len(FULL_DECK) - sum(foundations)) + 5 * unplayed < start.score
+    home = sum(foundations)
+    score += max(points.to_foundation * (end - home) for end in (0, len(FULL_DECK)))
+    score += max(points.waste_to_column, 0) * len(stock + waste)
+    score += max(points.turn_up, 0) * sum(len(down) for down, _ in columns)
+    score += max(points.recycle, 0) * (rules.passes or 0)
+    return score < start.score
 
 
 def _is_met(place, rules):
@@ -114,7 +119,7 @@ def _is_met(place, rules):
 def _place_of(position, rules):
     """A *place* is a position's first six fields, with the columns sorted."""
     columns, stock, waste, foundations, recycles, score = position[:6]
-    recycles = recycles if rules.passes else min(recycles, rules.points.free_recycles)
+    recycles = recycles if rules.passes else min(recycles, rules.score_table.free_recycles)
     score = score if _tracks_score(rules) else 0
     return tuple(sorted(columns)), stock, waste, foundations, recycles, score
 
@@ -129,16 +134,16 @@ def steps_by_referee(place, rules, absent):
 
 
 def steps_from(place, rules, absent):
-    score, tracks_score = place[5], _tracks_score(rules)
+    score, tracks_score, floor = place[5], _tracks_score(rules), rules.score_table.floor
     for after, points, moves in _steps_without_score(place[:5], rules, absent):
-        if rules.points.stops_at_zero:
-            points = max(points, -score)
+        if floor is not None:
+            points = max(points, floor - score)
         yield (*after, score + points if tracks_score else 0), points, moves
 
 
 def _steps_without_score(place, rules, absent):
     columns, stock, waste, foundations, recycles = place
-    points = rules.points
+    points = rules.score_table
     if stock:
         drawn, undrawn = stock[: rules.draw], stock[rules.draw :]
         yield (columns, undrawn, waste + drawn, foundations, recycles), 0, 1

@@ -6,6 +6,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ..game.errors import InputError
+from ..game.schema import RULE_OPTIONS, as_entries
+
+_WITH_ENTRIES = [option.name for option in RULE_OPTIONS if option.has_entries]
 
 
 class Param(NamedTuple):
@@ -29,6 +32,7 @@ class Param(NamedTuple):
             if not isinstance(value, bool):
                 raise InputError(f"{name} must be true or false")
             return value
+        value = as_entries(value) if name in _WITH_ENTRIES and isinstance(value, dict) else value
         items = value if self.separator and isinstance(value, list) else [value]
         if not all(type(item) in (str, int, float) for item in items):
             lists = ", or a list of them" if self.separator else ""

@@ -60,7 +60,7 @@ class Game:
 
     def __init__(self, position: Position, rules: Rules) -> None:
         self.rules, self.aim, self.wanted = rules, rules.aim, set_of(rules.aim.cards)
-        self.points = _NO_POINTS if self.aim.score is None else rules.points
+        self.points = _NO_POINTS if self.aim.score is None else rules.score_table
         self.unknown = DECK & ~set_of(card for card in position.cards() if card != UNKNOWN)
         stand_ins = each(self.unknown)
 
@@ -77,8 +77,9 @@ class Game:
 
         self.free_recycles = self.points.free_recycles - position.recycles
         left = None if rules.passes is None else rules.passes - 1 - position.recycles
-        # Lifting a limit only adds lines.
-        self.most_recycles = None if left is None or left >= len(self.talon) else left
+        # Lifting a limit only adds lines. Where recycles earn, those would have no best score.
+        is_lifted = left is None or (left >= len(self.talon) and self.points.recycle <= 0)
+        self.most_recycles = None if is_lifted else left
         self.counts_recycles = self.most_recycles is not None or self.points.recycle != 0
 
         heights = dict(zip(SUITS, position.foundations, strict=True))
@@ -98,16 +99,23 @@ class Game:
         if (facts.up | facts.reach) & self.unknown:
             return True
         if self.aim.score is not None:
-            return facts.credit + self.worth(facts.home, facts.maybe_moved) >= self.aim.score
+            return facts.credit + self._extreme_worth(facts, most=True) >= self.aim.score
         return (facts.home & self.wanted).bit_count() >= self.aim.enough
 
     def worth(self, home: Cards, moved: Cards) -> int:
         """The points for the cards at home, less those still to come from stock and turn-ups."""
         return (
             self.points.to_foundation * home.bit_count()
-            - self.points.waste_to_column * (self.stock & ~moved).bit_count()
+            - max(self.points.waste_to_column, 0) * (self.stock & ~moved).bit_count()
             - self.points.turn_up * (self.lids & ~moved).bit_count()
         )
+
+    def _extreme_worth(self, facts: Facts, *, most: bool) -> int:
+        """The most, or the least, that a position which they describe may be worth."""
+        home = facts.home if (self.points.to_foundation > 0) == most else facts.moved & ~facts.up
+        lifted = facts.maybe_moved if (self.points.turn_up > 0) == most else facts.moved
+        played = facts.maybe_moved if most else facts.moved
+        return self.worth(home, lifted & self.lids | played & self.stock)
 
     def merged(self, facts: Facts, knot: Knot) -> Facts:
         """Wider facts, which stay true through every move that is not a branch (lemma 5)."""
@@ -140,7 +148,9 @@ class Game:
             yield self._floored(self._after(facts, card, goes_home=True))
         is_last_pass = self.most_recycles is not None and facts.recycles >= self.most_recycles
         if self.counts_recycles and not is_last_pass:
-            toll = self.points.recycle if facts.recycles >= self.free_recycles else 0
+            # More recycles may have been made than are known of, so one that earns is never free.
+            is_free = facts.recycles < self.free_recycles and self.points.recycle < 0
+            toll = 0 if is_free else self.points.recycle
             reach = self._drawn(self.talon, facts.moved, facts.maybe_moved)
             yield self._floored(Facts(*facts[:4], reach, facts.recycles + 1, facts.credit + toll))
 
@@ -186,7 +196,8 @@ class Game:
             undrawn = self.talon[self.talon.index(card) + 1 :]
             reach &= self._drawn(undrawn, moved, maybe_moved)
             reach |= self._uncovered(card, moved, maybe_moved)
-            credit -= self.points.waste_to_column if goes_home else 0
+            landing = self.points.waste_to_column
+            credit += min(-landing if goes_home else landing, 0)
         elif card & self.lids & ~moved:
             up |= self.beneath[card] & ~moved
         elif card & moved and not goes_home:
@@ -222,8 +233,8 @@ class Game:
         return cards
 
     def _floored(self, facts: Facts) -> Facts:
-        """Where the score stops at 0, a move may raise the credit so far (lemma 4)."""
-        if not self.points.stops_at_zero:
+        """Where the score has a floor, a move may raise the credit so far (lemma 4)."""
+        if self.points.floor is None:
             return facts
-        least_worth = self.worth(facts.moved & ~facts.up, facts.moved)
-        return facts._replace(credit=max(facts.credit, -least_worth))
+        at_the_floor = self.points.floor - self._extreme_worth(facts, most=False)
+        return facts._replace(credit=max(facts.credit, at_the_floor))

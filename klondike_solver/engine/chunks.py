@@ -42,7 +42,7 @@ def decide(
     """Openings, or seeds of `dealer`. None for one that needs more than `nodes`, or more room."""
     chunk = allocate(Chunk, totals=len(deals), answers=len(deals))
     chunk = chunk._replace(layouts=layouts_of(deals, dealer))
-    chunk.totals["score"] = rules.points.deal
+    chunk.totals["score"] = rules.score_table.deal
     opening, memory, started = Packed(_ANY_OPENING, rules), engine.memory, perf_counter()
     memory.limit_knots(limit)
     memory.limit_lazy(limit)

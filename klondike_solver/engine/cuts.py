@@ -1,9 +1,8 @@
 """The rules and goals under which each cut is sound. Everywhere else it is off.
 
-The arguments are in docs/proofs/, in search.md, lazy.md and fewest-moves.md. An option or a value
-that a cut does not name here switches it off, so a new rule is slow, but right, until someone has
-thought.
-Where the score stops at 0, safe cards, traps and richer visits wait until `may_reset` is false.
+The arguments are in docs/proofs/. An option or a value that a cut does not name here switches it
+off, so a new rule is slow, but right, until someone has thought.
+Where the score has a floor, safe cards, traps and richer visits wait until `may_reset` is false.
 """
 
 from collections.abc import Container, Mapping
@@ -41,7 +40,10 @@ _KNOWN_RULES: dict[str, Container[Any]] = {
     "scoring": ("standard", "vegas", "windows"),
     "spaces": ("kings", "any"),
     "target": ("win", "cards", "rank", "home", "score"),
+    "points": ("regular",),
 }
+_ANY_POINTS = ("regular", "irregular")
+"""For the cuts that the kernel adapts to an irregular table (docs/proofs/points.md)."""
 
 
 def _scope(*goals: Goal, **narrower: Container[Any]) -> Scope:
@@ -54,9 +56,9 @@ SCOPES = {
         _scope("score", target=["win", "score"]),
         _scope(*_SHORTEST, target=["win"]),
     ],
-    TRANSPOSITIONS | RESTARTS: [_scope(*_DEPTH_FIRST, "reveal")],
-    RELAXATION: [_scope(*_DEPTH_FIRST, *_SHORTEST, "reveal")],
-    KNOTS | TRAPS: [_scope(*_DEPTH_FIRST, "reveal")],
+    TRANSPOSITIONS | RESTARTS: [_scope(*_DEPTH_FIRST, "reveal", points=_ANY_POINTS)],
+    RELAXATION: [_scope(*_DEPTH_FIRST, *_SHORTEST, "reveal", points=_ANY_POINTS)],
+    KNOTS | TRAPS: [_scope(*_DEPTH_FIRST, "reveal", points=_ANY_POINTS)],
     LAZY_MOVES | BACKJUMPS: [
         _scope(
             *_DEPTH_FIRST,
@@ -71,11 +73,17 @@ SCOPES = {
 }
 
 
+def is_irregular(rules: Rules, goal: Goal) -> bool:
+    """A goal with no score in it counts no points, whatever the table."""
+    return "score" in goal and not rules.score_table.is_regular
+
+
 def sound_cuts(rules: Rules, goal: Goal, *, charges_recycles: bool = True) -> int:
     kinds = rules.to_dict() | {
         "passes": "limited" if rules.passes else "unlimited",
         "recycles": "charged" if charges_recycles else "free",
         "target": rules.aim.kind,
+        "points": "irregular" if is_irregular(rules, goal) else "regular",
     }
 
     def covers(scope: Scope) -> bool:

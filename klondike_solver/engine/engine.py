@@ -57,10 +57,11 @@ class Engine:
         return kind(game, self._memory(second=second), limit, keeps_traps)
 
     def fresh_start_search(self, packed: Packed, limit: int) -> LineSearch:
-        """For the best win in draw 1, with unlimited passes and a score that stops at 0."""
+        """For the best win in draw 1, with unlimited passes and a score that has a floor."""
         game = packed.game("score")
+        least = (packed.rules.score_table.floor or 0) - packed.position.score
         game["rules"]["least_points"] = NO_LINE
-        return FreshStartSearch(game, self.memory, limit, packed.position.score)
+        return FreshStartSearch(game, self.memory, limit, -least)
 
     def lazy_fresh_start_search(self, packed: Packed, recycles: int, limit: int) -> LineSearch:
         """For a win with so many recycles after a reset. It follows a lazy `line_search`."""

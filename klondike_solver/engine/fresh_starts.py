@@ -33,7 +33,7 @@ class _FromStarts(LineSearch):
 
 
 class FreshStartSearch(_FromStarts):
-    """From the position, which has this `score`, and every fresh start. It uses the game up."""
+    """From the position, `score` above the floor, and every fresh start. It uses the game up."""
 
     def __init__(self, game: Array, memory: SearchMemory, limit: int, score: int) -> None:
         super().__init__(game, memory, limit // 2)

@@ -12,7 +12,7 @@ from ..game.dealers import deal_deck
 from ..game.moves import COLUMNS, DRAW, FOUNDATION, RECYCLE, WASTE, Move
 from ..game.position import Position
 from ..game.rules import Rules
-from .cuts import Goal, sound_cuts
+from .cuts import Goal, is_irregular, sound_cuts
 from .exports import (
     ALL_CUTS,
     COMPILED_DEALERS,
@@ -64,9 +64,11 @@ class Packed:
         )
         self.layout = np.frombuffer(packed, LAYOUT)
         left = UNLIMITED if rules.passes is None else rules.passes - 1 - position.recycles
-        # A line needs at most one recycle for each stock card, so a higher limit is none.
-        self.recycles = UNLIMITED if left >= len(talon) else left
-        self.free_recycles = max(rules.points.free_recycles - position.recycles, 0)
+        # Unless they earn, a line needs at most one recycle for each stock card, so a higher limit
+        # is none, and more free ones are of no use.
+        points = rules.score_table
+        self.recycles = UNLIMITED if left >= len(talon) and points.recycle <= 0 else left
+        self.free_recycles = min(max(points.free_recycles - position.recycles, 0), TALON_SIZE)
 
     def _with_stand_ins(self, piles: list[tuple[Card, ...]]) -> list[bytes]:
         known = set(self.position.cards())
@@ -82,14 +84,18 @@ class Packed:
         With `prepaid`, only that many recycles are allowed, and they cost nothing. `cuts` can
         switch sound cuts off, to test the others and to measure their worth.
         """
-        points, position = self.rules.points, self.position
+        points, position = self.rules.score_table, self.position
         recycles = self.recycles if prepaid is None else prepaid
         free = self.free_recycles if prepaid is None else prepaid
-        least = -position.score if points.stops_at_zero and prepaid is None else NO_LINE
+        least = (
+            NO_LINE
+            if points.floor is None or prepaid is not None
+            else points.floor - position.score
+        )
         return _kernel_rules(self.rules, goal, any_end, recycles, free, least, cuts)
 
     def spelling_rules(self, *, keeps_score: bool) -> Array:
-        """Where the score stops at 0, tidying a whole line may lower it."""
+        """Where the score has a floor, tidying a whole line may lower it."""
         if keeps_score:
             return self.kernel_rules("score")
         return _kernel_rules(self.rules, "score", False, self.recycles, 0, NO_LINE, 0)
@@ -151,13 +157,16 @@ def _struct(kind: np.dtype, **fields: int) -> Array:
 def _kernel_rules(
     rules: Rules, goal: Goal, any_end: bool, recycles: int, free: int, least: int, cuts: int
 ) -> Array:
-    points, scored, aim = rules.points, "score" in goal, rules.aim
+    points, scored, aim = rules.score_table, "score" in goal, rules.aim
     has_no_end = any_end or aim.score is not None
     is_charged = scored and points.recycle and free < recycles
     passes = None if recycles == UNLIMITED else recycles + 1
     as_searched = replace(rules, passes=passes, target="win" if any_end else rules.target)
     if is_charged and recycles == UNLIMITED:
         recycles += free
+    may_fall = is_charged or rules.worry_back or not points.is_regular
+    # Where no card can come back, a price for that must not loosen the bounds.
+    unused_price = -points.to_foundation - max(points.waste_to_column, 0)
     return _struct(
         RULES,
         draw=rules.draw,
@@ -168,9 +177,10 @@ def _kernel_rules(
         landing_points=scored * points.waste_to_column,
         turn_up_points=scored * points.turn_up,
         recycle_points=points.recycle if is_charged else 0,
-        worry_points=scored * points.foundation_to_column,
+        worry_points=scored * (points.foundation_to_column if rules.worry_back else unused_price),
         charged_from=recycles - free if is_charged else recycles,
-        least_points=least if scored and (is_charged or rules.worry_back) else NO_LINE,
+        least_points=least if scored and may_fall else NO_LINE,
+        is_irregular=is_irregular(rules, goal),
         target_cards=mask_of(aim.cards),
         target_count=0 if has_no_end else aim.enough,
         unknown=0,
@@ -181,12 +191,13 @@ def _kernel_rules(
 
 def house_rules(rules: Rules) -> Array:
     """For the compiled replay, straight from the rules, with none of the search's shortcuts."""
+    points = rules.score_table
     return _struct(
         HOUSE_RULES,
-        **rules.points._asdict(),
+        **points._asdict(),
         draw=rules.draw,
         passes=NO_PASS_LIMIT if rules.passes is None else min(rules.passes, 1 << 62),
         worry_back=rules.worry_back,
         any_space=rules.spaces == "any",
-        lowest_score=0 if rules.points.stops_at_zero else -(1 << 62),
+        lowest_score=-(1 << 62) if points.floor is None else points.floor,
     )

@@ -135,7 +135,7 @@ class BlindSearch:
         for row, cards in zip(searcher["face_down"][0], buried, strict=True):
             row[: len(cards)] = cards
         # Where points do not stop at 0 they only break ties, and no recycle is counted as free.
-        free_recycles = view.rules.points.free_recycles * settings["stops_at_zero"]
+        free_recycles = view.rules.score_table.free_recycles * settings["stops_at_zero"]
         self._start = _packed_view(view, free_recycles, salt=(name, *settings.values(), buried))
         self._points_left_out = view.position.score - int(self._start["score"][0])
         self.start_again()

@@ -9,10 +9,11 @@ from .cards import UNKNOWN, Card
 from .dealers import deal_deck
 from .errors import InputError
 from .moves import Move
+from .own_points import changed
 from .position import Position
 from .referee import replay
 from .rules import Rules
-from .scoring import SCORING_SYSTEMS
+from .scoring import SCORING_SYSTEMS, Points
 
 Shows = Literal["all", "top"]
 _Item = TypeVar("_Item", Card, Move)
@@ -22,8 +23,8 @@ _Item = TypeVar("_Item", Card, Move)
 class Deal:
     """A starting position, and the moves played from it so far.
 
-    `stated` pairs each rule that its file named with its value. A scoring among them is the one
-    that the score of `start` was earned under.
+    `stated` pairs each rule that its file named with its value. A scoring and points among them
+    are those that the score of `start` was earned under.
     """
 
     start: Position
@@ -100,30 +101,46 @@ class Deal:
     def scored_by(self, rules: Rules) -> "Deal":
         """The same game, with the score that it has earned under the scoring of these rules."""
         check_type("rules", rules, Rules, "a Rules")
-        start, points = self.start, rules.points
+        start, points = self.start, rules.score_table
         earned = points.deal + points.to_foundation * sum(start.foundations)
-        earned_under = self.stated_rules.get("scoring")
+        earned_under = self._stated_scoring(rules.draw)
         if earned_under is None and self.score_typed and points.wins_pay_alike:
             if start.score in (0, earned):
                 return self
             remark = (
                 f"under {rules.system.title} scoring these cards have earned {earned}, not "
                 f"{start.score}: to keep your score, add the line 'Scoring: {rules.scoring}'"
+                + (f" and the line 'Points: {rules.points}'" if rules.points else "")
             )
             return replace(self, start=start._replace(score=earned)).noting(remark)
-        if earned_under is None or earned_under == rules.scoring:
+        if earned_under is None or earned_under[1] == points:
             return self
         if start.is_opening:
             start = start._replace(score=0)
         elif start.score or start.move_count:
             if not points.wins_pay_alike:
+                lines = "Scoring, Points" if rules.points or self._stated_points else "Scoring"
                 raise InputError(
-                    f"the board's score was earned under {SCORING_SYSTEMS[earned_under].title} "
-                    f"scoring, and the cards do not show what it would be under "
-                    f"{rules.system.title}: change its Scoring and Score lines"
+                    f"the board's score was earned under {earned_under[0]}, and the cards do not "
+                    f"show what it would be under {rules.system.title}{_with(rules.points)}: "
+                    f"change its {lines} and Score lines"
                 )
             start = start._replace(score=earned)
-        return replace(self, start=start).stating(scoring=rules.scoring)
+        rescored = replace(self, start=start).stating(scoring=rules.scoring)
+        has_points = rules.points or self._stated_points
+        return rescored.stating(points=rules.points) if has_points else rescored
+
+    @property
+    def _stated_points(self) -> str | None:
+        return self.stated_rules.get("points")
+
+    def _stated_scoring(self, draw: int) -> tuple[str, Points] | None:
+        """In words, and its table."""
+        scoring, points = self.stated_rules.get("scoring"), self._stated_points
+        if not (scoring or points):
+            return None
+        system = SCORING_SYSTEMS[scoring or Rules.scoring]
+        return f"{system.title} scoring{_with(points)}", changed(system.table_for(draw), points)
 
     def opening(self, rules: Rules) -> Position:
         """The position before `history`. A fresh deal has paid its stake."""
@@ -133,16 +150,24 @@ class Deal:
                 f"the position is on pass {start.recycles + 1}, "
                 f"but the rules allow only {rules.passes}"
             )
-        if rules.points.stops_at_zero and start.score < 0:
-            raise InputError(f"a {rules.system.title} score is never below 0, so not {start.score}")
-        if rules.points.deal and not start.score and start.is_opening:
-            return start._replace(score=rules.points.deal)
+        points = rules.score_table
+        if points.deal and not start.score and start.is_opening:
+            start = start._replace(score=points.deal)
+        if points.floor is not None and start.score < points.floor:
+            raise InputError(
+                f"a {rules.system.title} score{_with(rules.points)} is never below {points.floor}, "
+                f"so not {start.score}"
+            )
         return start
 
     def position(self, rules: Rules) -> Position:
         """The position reached."""
         opening = self.opening(rules)
         return replay(opening, self.history, rules) if self.history else opening
+
+
+def _with(points: object) -> str:
+    return f" with points {points}" if points else ""
 
 
 def _all_of(name: str, given: Any, kind: type[_Item]) -> list[_Item]:

@@ -17,7 +17,7 @@ class Table:
 
     def __init__(self, position: Position, rules: Rules) -> None:
         self.rules = rules
-        self.points = rules.points
+        self.points = rules.score_table
         self.face_down = {n: [*column[0]] for n, column in enumerate(position.columns, 1)}
         self.face_up = {n: [*column[1]] for n, column in enumerate(position.columns, 1)}
         self.stock = list(position.stock)
@@ -62,7 +62,7 @@ class Table:
             self.face_up,
             self.foundations,
         )
-        stock, waste, draw = self.stock, self.waste, rules.draw
+        stock, waste, draw, floor = self.stock, self.waste, rules.draw, points.floor
         for move in moves:
             # 1. The stock.
             source, target = move.source, move.target
@@ -82,7 +82,8 @@ class Table:
                 stock += waste
                 waste.clear()
                 self.recycles += 1
-                self._pay(points.recycle if self.recycles > points.free_recycles else 0)
+                self.score += points.recycle if self.recycles > points.free_recycles else 0
+                self.score = self.score if floor is None else max(self.score, floor)
                 continue
 
             # 2. May the card be lifted?
@@ -140,7 +141,7 @@ class Table:
             elif source == FOUNDATION:
                 face_up[target].append(card)
                 foundations[suit] -= 1
-                self._pay(points.foundation_to_column)
+                self.score += points.foundation_to_column
             else:
                 face_up[target] += run[-depth:]
             if source == WASTE:
@@ -150,12 +151,9 @@ class Table:
                 if not run and self.face_down[source]:
                     run.append(self.face_down[source].pop())
                     self.score += points.turn_up
+            if floor is not None and self.score < floor:
+                self.score = floor
         return None
-
-    def _pay(self, cost: int) -> None:
-        self.score += cost
-        if self.points.stops_at_zero:
-            self.score = max(self.score, 0)
 
     def legal_moves(self) -> list[Move]:
         return [move for move in self._candidate_moves() if self.objection(move) is None]
@@ -220,7 +218,7 @@ def up_to_the_target(
 
 def points_on_offer(position: Position, rules: Rules) -> int:
     """If every stock card lands, and every card turns up and goes home, once each."""
-    points = rules.points
+    points = rules.score_table
     return (
         points.to_foundation * (52 - sum(position.foundations))
         + points.waste_to_column * (len(position.stock) + len(position.waste))

@@ -1,8 +1,10 @@
 """The rules that a game is played under."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from .own_points import changed, check_table, difference
 from .schema import RULE_NAMES, RULE_OPTIONS
 from .scoring import SCORING_SYSTEMS, Points, Scoring, ScoringSystem
 from .targets import Target, parse_target
@@ -17,6 +19,9 @@ class Rules:
 
     `passes` counts trips through the stock, and None is unlimited. If it is not given, it is
     unlimited, or under Vegas the draw count. `target` is text, such as "cards:4S,QH".
+
+    `points` changes entries of the scoring's table, as text or a mapping. It is kept as text, with
+    only the entries that differ. If they make the table of another scoring, it is that scoring.
     """
 
     draw: int = 3
@@ -25,6 +30,7 @@ class Rules:
     scoring: Scoring = "standard"
     spaces: Literal["kings", "any"] = "kings"
     target: str = "win"
+    points: str | Mapping[str, int | None] | None = None
 
     def __post_init__(self) -> None:
         if is_customary := self.passes is _CUSTOMARY:
@@ -33,6 +39,13 @@ class Rules:
             object.__setattr__(self, option.name, option.checked(getattr(self, option.name)))
         if is_customary and self.system.limits_passes:
             object.__setattr__(self, "passes", self.draw)
+        if self.points:
+            table = self.score_table
+            check_table(table, self.passes, self.worry_back)
+            for name, system in SCORING_SYSTEMS.items():
+                if system.table_for(self.draw) == table:
+                    object.__setattr__(self, "scoring", name)
+            object.__setattr__(self, "points", difference(table, self.system.table_for(self.draw)))
 
     @staticmethod
     def vegas(*, draw: int = 3, worry_back: bool = False) -> "Rules":
@@ -43,8 +56,9 @@ class Rules:
         return SCORING_SYSTEMS[self.scoring]
 
     @property
-    def points(self) -> Points:
-        return self.system.draw_one if self.draw == 1 else self.system.other_draws
+    def score_table(self) -> Points:
+        table = self.system.table_for(self.draw)
+        return changed(table, self.points) if self.points else table
 
     @property
     def aim(self) -> Target:

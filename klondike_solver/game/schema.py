@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .errors import InputError
+from .own_points import ENTRY_NAMES, POINTS_EXAMPLE, parse_changes, write_changes
 from .scoring import SCORING_SYSTEMS
 from .targets import TARGET_EXAMPLES, parse_target
 
@@ -30,8 +31,10 @@ class RuleOption:
     """The values that have names. The first name of a value is the one that is written."""
     numbers: range = range(0)
     """The whole numbers that it may be."""
-    parse: Callable[[str], str] | None = None
+    parse: Callable[[str], str | None] | None = None
     """For free text: from what was typed to what is written, or an InputError."""
+    has_entries: bool = False
+    """Its text is NAME=VALUE pairs, which a program may give as a mapping."""
     in_words: Callable[[Any], str | None]
     """A value as it stands in a sentence, or None if it goes without saying."""
 
@@ -42,8 +45,10 @@ class RuleOption:
 
     def checked(self, value: Any) -> Any:
         """The value as `Rules` holds it. NumPy's integers and booleans become plain ones."""
+        if self.has_entries and isinstance(value, Mapping):
+            value = as_entries(value)
         if self.parse and isinstance(value, str):
-            return self.parse(value)
+            return self.words[value] if value in self.words else self.parse(value)
         if hasattr(value, "__index__") and value.__index__() in self.numbers:
             return int(value)
         for named in self.words.values():
@@ -61,6 +66,10 @@ class RuleOption:
 
     def write(self, value: Any) -> str:
         return next((word for word, named in self.words.items() if named == value), str(value))
+
+
+def as_entries(values: Mapping[str, object]) -> str:
+    return ",".join(f"{name}={value}" for name, value in values.items()) or "none"
 
 
 def _passes_in_words(passes: int | None) -> str:
@@ -126,6 +135,17 @@ RULE_OPTIONS = (
         words={"win": "win"},
         parse=lambda text: parse_target(text).text,
         in_words=lambda target: None if target == "win" else f"target {target}",
+    ),
+    RuleOption(
+        name="points",
+        title="the points",
+        allowed=f"entries such as {POINTS_EXAMPLE}, or none",
+        help=f"Change the scoring's entries, as in {POINTS_EXAMPLE}. They are {ENTRY_NAMES}.",
+        metavar="ENTRIES",
+        words={"none": None},
+        parse=lambda text: write_changes(parse_changes(text)),
+        has_entries=True,
+        in_words=lambda points: points and f"points {points}",
     ),
 )
 RULE_NAMES = tuple(option.name for option in RULE_OPTIONS)

@@ -23,7 +23,7 @@ from .blind.view import DRAW as DRAW_STEP
 from .blind.view import NO_CARD, STOP, VIEW
 from .board.bits import DECK, LANE_SUITS, LANE_WIDTH
 from .board.dealing import COMPILED_DEALERS, DEALING_SCRATCH, deal_all
-from .board.game import GAME, NO_LINE, POINT_STEP, RULES, UNLIMITED, set_up
+from .board.game import GAME, NO_LINE, RULES, UNLIMITED, set_up
 from .board.layout import DRAW as REAL_DRAW
 from .board.layout import LAYOUT, NO_PASS_LIMIT, TALLEST_COLUMN, TALON_SIZE
 from .board.layout import RECYCLE as REAL_RECYCLE
@@ -62,3 +62,4 @@ from .shortest.columns import STAGES
 from .shortest.layer import Layer
 from .shortest.moves import CLUBS_AND_DIAMONDS
 from .shortest.sweep import STEP, SWEEP, sweep_on
+from .stepping import SEAT, SIGHT, look_at_games, play_actions

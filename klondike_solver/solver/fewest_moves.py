@@ -22,7 +22,7 @@ def find_fewest_moves(
     start, end, must_win = packed.position, findings.line.end, findings.verdict == "winnable"
     aim = packed.rules.aim
     is_provable = not at_score or end.score == findings.score_bound
-    at_score &= not (must_win and aim.kind == "win" and packed.rules.points.wins_pay_alike)
+    at_score &= not (must_win and aim.kind == "win" and packed.rules.score_table.wins_pay_alike)
     score = end.score if at_score else aim.score if must_win else None
     game = packed.game("length" if score is None else "length at score", any_end=not must_win)
     points, length = 0 if score is None else score - start.score, end.move_count - start.move_count

@@ -7,6 +7,7 @@ from .fewest_moves import find_fewest_moves
 from .findings import Findings
 from .result import Goal
 from .scores import find_best_score
+from .scores.regular import regular_for_wins
 from .slices import Sliced
 from .verdict import find_unknown_card, find_verdict
 
@@ -30,6 +31,8 @@ def run_stages(findings: Findings, goal: Goal, partial: bool, budget: Budget) ->
         won = findings.verdict == "winnable"
         # Where the target is itself a score, every line that meets it is as good as another.
         at_score = "score" in goal and not (won and findings.rules.aim.score is not None)
+        if at_score and won:
+            packed = regular_for_wins(packed)
         if at_score and (won or partial):
             find = _score_or_shorten if "moves" in goal else find_best_score
             yield from find(engine, packed, findings, budget)

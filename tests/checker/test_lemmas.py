@@ -9,20 +9,22 @@ from klondike_solver.game.cards import FULL_DECK, SUITS
 from klondike_solver.game.moves import DRAW, FOUNDATION, RECYCLE, WASTE
 from klondike_solver.game.referee import Table, play
 from klondike_solver.game.schema import RULE_NAMES
-from klondike_solver.game.scoring import SCORING_SYSTEMS
+from klondike_solver.game.scoring import Points
 from tests.checker.games import random_knot
 from tests.kernel.samples import SCALE, played_game, seeded
-from tests.small_positions import NEW_OPTIONS, game_with_options, random_rules, random_target
+from tests.small_positions import (
+    NEW_OPTIONS,
+    game_with_options,
+    random_points,
+    random_rules,
+    random_target,
+)
 
 
 def test_the_lemmas_know_every_rule():
     """A new option or way of scoring needs new lemmas before the checker may ignore it."""
-    assert set(RULE_NAMES) == {"draw", "passes", "worry_back", "scoring", "spaces", "target"}
-    for system in SCORING_SYSTEMS.values():
-        for points in (system.draw_one, system.other_draws):
-            assert len(points) == 8
-            assert min(points.to_foundation, points.waste_to_column, points.turn_up) >= 0
-            assert max(points.recycle, points.foundation_to_column + points.to_foundation) <= 0
+    assert RULE_NAMES == ("draw", "passes", "worry_back", "scoring", "spaces", "target", "points")
+    assert len(Points._fields) == 8
 
 
 def test_sets_of_cards():
@@ -38,11 +40,12 @@ def test_sets_of_cards():
 
 def test_merged_facts_or_a_branch_describe_the_position_after_every_real_move():
     rng, followed = seeded("lemmas"), 0
-    for scoring, spaces, kind in NEW_OPTIONS * 4 * SCALE:
-        if rng.random() < 0.4:
+    for scoring, spaces, kind in [*NEW_OPTIONS, *[(None, "kings", "score")] * 15] * 4 * SCALE:
+        if scoring and rng.random() < 0.4:
             start, rules = game_with_options(rng, scoring, spaces, kind, (12, 25))
         else:
-            rules = replace(random_rules(rng), scoring=scoring, spaces=spaces)
+            rules = replace(random_rules(rng), scoring=scoring or "standard", spaces=spaces)
+            rules = rules if scoring else random_points(rng, rules)
             start, _ = played_game(rng, rng.choice([0, 60]), rules)
             rules = replace(rules, target=random_target(rng, start, rules, kind))
         game, knot, table = Game(start, rules), random_knot(rng), Table(start, rules)
@@ -83,9 +86,9 @@ def describes(game, facts, start, now, moved):
         (up, facts.up),
         (reach, facts.reach),
     ]
-    points = game.rules.points
+    points = game.rules.score_table
     worth = points.to_foundation * sum(now.foundations)
-    worth -= points.waste_to_column * len(now.stock + now.waste)
+    worth -= max(points.waste_to_column, 0) * len(now.stock + now.waste)
     worth -= points.turn_up * sum(len(column.face_down) for column in now.columns)
     return (
         not any(part & ~whole & DECK for part, whole in within)

@@ -50,6 +50,7 @@ def test_json_for_one_deal():
         "worry_back": False,
         "spaces": "kings",
         "target": "win",
+        "points": None,
         "scoring": "standard",
         "text": DECK,
         "notes": [],

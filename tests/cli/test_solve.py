@@ -10,7 +10,7 @@ from tests.cli.program import answer, prose, refusal, run
 FIELDS = (
     "deck dealer seed draw passes worry_back scoring optimize partial verdict moves move_count "
     "recycles score score_optimal moves_optimal score_bound move_count_bound stopped_by nodes "
-    "spaces target blocking_cards winnable_with_worry_back notes seconds version"
+    "spaces target points blocking_cards winnable_with_worry_back notes seconds version"
 )
 
 

@@ -4,7 +4,7 @@ from tests import boards
 from tests.cli.program import answer, prose, refusal
 
 RULES = {"draw": 3, "passes": None, "worry_back": False, "scoring": "standard"}
-RULES |= {"spaces": "kings", "target": "win", "notes": []}
+RULES |= {"spaces": "kings", "target": "win", "points": None, "notes": []}
 ENDING = "Foundations: KC KD KH JS\nStock: QS\n1: KS\n2:\n3:\n4:\n5:\n6:\n7:\nScore: 100"
 
 

@@ -16,7 +16,7 @@ from klondike_solver.solver.slices import finish
 from tools.jit import jit
 
 ENGINE = Engine()
-_ANY_SCORE = (-5000, 5000)
+_ANY_SCORE = (-500_000, 500_000)
 _TRIAL_BUDGET = 2000
 
 

@@ -10,6 +10,7 @@ from klondike_solver.game.moves import DRAW, RECYCLE
 from klondike_solver.game.referee import Table
 from klondike_solver.kernel.board.bits import LANE_SUITS
 from tests.kernel.samples import SCALE, any_rules, played_game, seeded
+from tests.small_positions import random_points
 
 
 def code_of(move):
@@ -33,7 +34,8 @@ def doubtful_move(rng, table):
 def test_random_lines_end_alike_and_stop_at_the_same_move():
     rng, refused = seeded("replay"), 0
     for _ in range(500 * SCALE):
-        start, rules = played_game(rng, 0, any_rules(rng))
+        rules = any_rules(rng)
+        start, rules = played_game(rng, 0, rng.choice([rules, random_points(rng, rules)]))
         table, line = Table(start, rules), []
         for _ in range(rng.choice([3, 30, 90])):
             if moves := table.legal_moves():

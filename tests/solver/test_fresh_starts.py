@@ -14,6 +14,11 @@ KINDS = {
     "knots": [Rules(scoring="windows", worry_back=True), Rules(scoring="windows", spaces="any")],
     "lazy, draw 1": [Rules(scoring="windows")],
     "lazy, higher draws": [Rules(scoring="windows", draw=draw) for draw in (2, 2, 3, 4)],
+    "other tables": [
+        Rules(draw=draw, worry_back=worry_back, points=f"{points},floor=0")
+        for draw, worry_back in [(1, False), (1, True), (2, False)]
+        for points in ("foundation=9,waste=2,recycle=-37", "waste=0,turn-up=31,recycle=-150")
+    ],
 }
 
 
@@ -32,8 +37,8 @@ def games(kind):
 def has_a_reset(position, moves, rules):
     for move in moves:
         before, position = position, play(position, move, rules)
-        is_charged = position.recycles > max(before.recycles, rules.points.free_recycles)
-        if is_charged and before.score + rules.points.recycle < 0:
+        is_charged = position.recycles > max(before.recycles, rules.score_table.free_recycles)
+        if is_charged and before.score + rules.score_table.recycle < 0:
             return True
     return False
 

@@ -145,7 +145,7 @@ def test_hints_mark_each_move_truly_and_lead_to_the_target(options):
     rng = random.Random(f"hints {options} {SCALE}")
     for _ in range(3 * SCALE):
         position, rules = game_with_options(rng, *options, cards=(8, 16))
-        if rules.points.stops_at_zero and rules.aim.score is not None:
+        if rules.score_table.floor is not None and rules.aim.score is not None:
             rules = replace(rules, worry_back=False)  # Points could then be earned in circles.
         advice = hint(Deal(position), rules)
         is_over = rules.aim.is_met(position)

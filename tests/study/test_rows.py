@@ -31,7 +31,7 @@ def test_a_csv_row():
         {"index": 4, **RESULT.to_dict()}
     )
     assert line.startswith(
-        b'4,native,18446744073709551615,3,,false,standard,kings,win,"score,moves",false,'
+        b'4,native,18446744073709551615,3,,false,standard,kings,win,,"score,moves",false,'
         b"winnable,99,,0,true,false,,,,0,0.000050,"
     )
 

@@ -21,7 +21,9 @@ Row = dict[str, str]
 DRAWS = range(1, MOST_DRAWN + 1)
 PLAYER = "quick"
 _FOR_A_RATE = 200_000
-_MOST_DOLLARS = Rules.vegas().points.deal + len(FULL_DECK) * Rules.vegas().points.to_foundation
+_MOST_DOLLARS = (
+    Rules.vegas().score_table.deal + len(FULL_DECK) * Rules.vegas().score_table.to_foundation
+)
 _VERDICTS: dict[str, Verdict] = {verdict: verdict for verdict in get_args(Verdict)}
 _VERDICTS |= {"true": "winnable", "false": "unknown"}
 

@@ -46,13 +46,13 @@ _OPENING = Deal.from_seed(1).start
 
 def set_lesson(game: Game, searcher: Array, lesson: Array, random: np.random.Generator) -> None:
     rules, player = game
-    settings = settings_for(_OPENING._replace(score=rules.points.deal), rules, player)
+    settings = settings_for(_OPENING._replace(score=rules.score_table.deal), rules, player)
     for name, value in settings.items():
         searcher[name] = value
     searcher["effort"]["sample_breadth"] = BREADTH
     lesson["recycles"] = rules.passes - 1 if rules.passes else NO_PASS_LIMIT
-    lesson["free_recycles"] = rules.points.free_recycles * settings["stops_at_zero"]
-    lesson["score"], lesson["knows_stock"] = rules.points.deal, random.random() < 0.06
+    lesson["free_recycles"] = rules.score_table.free_recycles * settings["stops_at_zero"]
+    lesson["score"], lesson["knows_stock"] = rules.score_table.deal, random.random() < 0.06
     # A draw and a turn-up are made in either order, so their luck cancels only after both.
     lesson["rival_depth"] = 1 if settings["scouts"] else 2
     lesson["trace"] = 0.6 if settings["scouts"] else 0.7

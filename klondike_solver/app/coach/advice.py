@@ -58,7 +58,8 @@ def _explore(game: Notebook) -> Sliced[Advice]:
     take_back, line, verdict = yield from plan_in_slices(start, game.history, game.rules)
     if verdict == "unwinnable":
         # A knot that counts the passes can take seconds. One that does not holds under any limit.
-        blockage = yield from blockage_in_slices(start, replace(game.rules, passes=None))
+        passes = game.rules.passes if game.rules.score_table.recycle > 0 else None
+        blockage = yield from blockage_in_slices(start, replace(game.rules, passes=passes))
         return Advice(chance=0.0, exact=True, blockage=blockage)
     wins = verdict == "winnable"
     return Advice(line, 1.0 if wins else None, exact=wins, take_back=take_back)

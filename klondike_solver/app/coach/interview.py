@@ -40,7 +40,7 @@ class Interview:
     def begin(rules: Rules) -> "Interview":
         topics = ["column"] * len(COLUMNS) + ["foundations", "waste", "stock"]
         topics += ["pass"] * ((rules.passes or 1) > 1)
-        topics += ["score"] * (rules.aim.score is not None and not rules.points.wins_pay_alike)
+        topics += ["score"] * (rules.aim.score is not None and not rules.score_table.wins_pay_alike)
         return Interview(rules, Position((), ()), tuple(topics))
 
     @property
@@ -50,7 +50,7 @@ class Interview:
     @property
     def deal(self) -> Deal:
         """Once no topic is left."""
-        start, points = self.position, self.rules.points
+        start, points = self.position, self.rules.score_table
         if points.wins_pay_alike:
             start = start._replace(
                 score=points.deal + points.to_foundation * sum(start.foundations)

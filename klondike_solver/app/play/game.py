@@ -64,7 +64,7 @@ class PlayedGame(Game):
     def begin(deal: Deal, rules: Rules, *, assisted: bool = False) -> "PlayedGame":
         """A new game. A head start counts as help, or a one-move win would take every record."""
         start = deal.start
-        is_whole = start.deck and not deal.history and start.score in (0, rules.points.deal)
+        is_whole = start.deck and not deal.history and start.score in (0, rules.score_table.deal)
         return PlayedGame(deal, rules, assisted=assisted or not is_whole)
 
     @property

@@ -78,7 +78,9 @@ class Question(Request):
         if result.verdict != "unwinnable":
             return
         solution.blockage = yield from blockage_in_slices(deal.position(rules), rules)
-        if not rules.worry_back and result.stopped_by is None:
+        points = rules.score_table
+        may_worry_back = points.to_foundation + points.foundation_to_column <= 0
+        if may_worry_back and not rules.worry_back and result.stopped_by is None:
             # This was not asked for, so it must not take long.
             memory = min(self.limits.memory_mib, 64)
             brief = Limits(seconds=self.limits.seconds and 2, nodes=200_000, memory_mib=memory)

@@ -70,6 +70,7 @@ def _prospect(odds: Odds) -> str:
         verdict += f" game {can} be won." if rules.target == "win" else f" target {can} be met."
     if score is None:
         return verdict
-    is_best = odds.exact and rules.system.is_money and odds.play_for == "score" and not is_hidden
+    is_vegas = rules.system.is_money and not rules.points
+    is_best = odds.exact and is_vegas and odds.play_for == "score" and not is_hidden
     lead = "Its best score is" if is_best else "Expected score:"
     return f"{verdict} {lead} {describe_mean_score(score, rules)}."

@@ -60,9 +60,11 @@ def what_is_blocked(position: Position, rules: Rules) -> list[str]:
     Those are beside the point if a target needs more points than are left.
     """
     most = position.score + points_on_offer(position, rules)
-    if rules.worry_back and rules.points.stops_at_zero:  # From 0, a card comes back for nothing.
-        most += rules.points.to_foundation * sum(position.foundations)
-    if rules.aim.score is not None and most < rules.aim.score:
+    if (
+        rules.worry_back and rules.score_table.floor is not None
+    ):  # From there, a card comes back for nothing.
+        most += rules.score_table.to_foundation * sum(position.foundations)
+    if rules.aim.score is not None and rules.score_table.is_regular and most < rules.aim.score:
         return [f"The cards cannot bring the score above {most}."]
 
     def located(card: Card) -> str:

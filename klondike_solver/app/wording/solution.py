@@ -112,14 +112,14 @@ def _length(result: Result, end: Position) -> str:
 def _points_lost(result: Result, end: Position) -> str:
     """How a win falls short of a perfect game."""
     rules = result.rules
-    if rules.system.is_money or not end.is_won:
+    if rules.system.is_money or not (end.is_won and rules.score_table.is_regular):
         return ""
     start = result.deal.opening(rules)
     ceiling = _perfect_score(start, rules)
     if end.score == ceiling:
         return "That is a perfect game." if start.deck else ""
     moves = (*result.deal.history, *result.moves)
-    points, table = rules.points, Table(start, rules)
+    points, table = rules.score_table, Table(start, rules)
     recycled, returned = [], []
     for move in moves:
         before = table.score
@@ -147,7 +147,7 @@ def _points_lost(result: Result, end: Position) -> str:
 
 def _perfect_score(position: Position, rules: Rules) -> int:
     """The score of a win that loses no points from here on: 745 for a new deal."""
-    points = rules.points
+    points = rules.score_table
     return (
         position.score
         + points.to_foundation * (len(FULL_DECK) - sum(position.foundations))

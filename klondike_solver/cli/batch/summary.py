@@ -9,7 +9,6 @@ from ...app.wording.layout import printable
 from ...app.wording.words import counted, describe_score
 from ...formats.seeds.ranges import Seeds
 from ...game.rules import Rules, describe_rules
-from ...game.scoring import PERFECT_SCORE
 from ...solver.difficulty import GRADES
 from ...solver.result import Goal
 from ...study.batch import Solving, Variant
@@ -164,8 +163,9 @@ def _scores(summary: Summary, scores: Distribution, optimized: bool) -> list[str
     if not optimized:
         return [f"  Scores of {deals}, not optimised", centre]
     lines = [f"  Best scores of {deals}, {_proved(scores)}", centre]
-    if rules.target == "win" or rules.system.is_money:
-        label = "A profit" if rules.system.is_money else f"A perfect {PERFECT_SCORE}"
+    points = rules.score_table
+    if (rules.target == "win" and points.is_regular) or rules.system.is_money:
+        label = "A profit" if rules.system.is_money else f"A perfect {points.perfect_score}"
         share = percent(summary.good_scores / summary.deals, summary.deals)
         lines.append(f"    {label} in {counted(summary.good_scores, 'deal')}, {share} of all")
     return lines + _histogram(scores, SCORE_UNIT, write_whole)

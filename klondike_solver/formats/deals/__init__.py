@@ -118,7 +118,7 @@ def left_out(deal: Deal, name: str, rules: Rules) -> list[str]:
         "the moves played": holds_only_openings and deal.history,
         **{option.title: option.name in stated for option in RULE_OPTIONS},
         "the passes used": position.recycles,
-        "the score": position.score not in (0, rules.points.deal),
+        "the score": position.score not in (0, rules.score_table.deal),
     }
     return [loss for loss, applies in losses.items() if applies]
 

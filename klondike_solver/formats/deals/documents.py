@@ -18,7 +18,15 @@ from .headings import skip_heading
 _TRAILING_COMMA = re.compile(r'(?<=["\]}]),(?=\s*+(?:[]}]|$))')
 _RULE_KEYS = {name.replace("_", " ") for name in RULE_NAMES}
 _OUR_KEYS = {"deck", "text", "dealer", "seed", *_RULE_KEYS}
-_OUR_LIST_KEYS = {"deals", "winnable", "unwinnable", "unknown", "stopped by", "notes"}
+_OUR_LIST_KEYS = {
+    "deals",
+    "winnable",
+    "unwinnable",
+    "unknown",
+    "other grades",
+    "stopped by",
+    "notes",
+}
 _Parse = Callable[..., Deal]
 
 
@@ -71,7 +79,7 @@ def _deal(members: dict[str, Any], first: int, text: str, parse_text: _Parse) ->
     else:
         with blaming(first):
             deal = _our_deal(members, parse_text)
-        is_our_answer = "verdict" in members or members.keys() >= _RULE_KEYS
+        is_our_answer = "verdict" in members or members.keys() >= _RULE_KEYS - {"points"}
         unread = set() if is_our_answer else members.keys() - _OUR_KEYS
     fields: Fields = {}
     notes = []
@@ -123,6 +131,8 @@ def _object(members: list[tuple[str, object]]) -> dict[str, object]:
     for written, value in members:
         key = written.strip().lower().replace("_", " ")
         key = "foundations" if key == "foundation" else key
+        if key == "points" and isinstance(value, str) and value.removeprefix("-").isdigit():
+            key = "score"
         if key in fields:
             raise InputError(f"{quoted(key)} is given twice")
         fields[key] = value

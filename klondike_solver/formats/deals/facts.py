@@ -50,10 +50,14 @@ def with_number(deal: Deal, number: str, dealers: tuple[str, ...]) -> Deal | Non
 @cache
 def rules_worth_stating(rules: Rules) -> frozenset[str]:
     """The options that a reader would not assume, given the others."""
+
+    def goes_without_saying(name: str) -> bool:
+        with suppress(InputError):  # Without it, the points may have a circle.
+            return Rules(**{k: v for k, v in values.items() if k != name}) == rules
+        return False
+
     values = rules.to_dict()
-    return frozenset(
-        name for name in values if Rules(**{k: v for k, v in values.items() if k != name}) != rules
-    )
+    return frozenset(name for name in values if not goes_without_saying(name))
 
 
 def _numbered(deal: Deal, field: Field) -> Deal:

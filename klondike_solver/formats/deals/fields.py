@@ -19,7 +19,7 @@ _SPELLINGS = {
     "passes used": "passes used",
     "pass": "pass, current pass",
     "passes": "passes, recycles, redeals",
-    "score": "score, points",
+    "score": "score",
     "moves": "moves, move count",
 }
 _LABELS = {word: label for label, words in _SPELLINGS.items() for word in words.split(", ")}
@@ -75,8 +75,10 @@ class Field(NamedTuple):
         text = number[1] + number[2] if number else _FRENCH.get(self.value.lower(), self.value)
         try:
             return option.read(text)
-        except InputError:
-            raise self._error(option.allowed) from None
+        except InputError as error:
+            raise (
+                self.line.error(str(error)) if option.has_entries else self._error(option.allowed)
+            ) from None
 
     def _error(self, wanted: str) -> InputError:
         return self.line.error(f"{self.label!r} must be {wanted}, not {quoted(self.value)}")
@@ -131,6 +133,8 @@ def _labelled(line: Line) -> Field | None:
     value = match.groups()[-1].replace(_ORDER.get(label, "\n"), "").strip(" \t,;")
     if not match["colon"] and not line.text[0].isdigit():
         value = value.removeprefix("- ")  # As in `Column 1 - 7C`.
+    if label == "points" and not re.search("[=:]|^none$", value, re.I):
+        label = "score"
     size = int(match["size"]) if match["size"] else None
     if label in _ORDER and (count := _COUNT.fullmatch(value)):
         value, size = "", int(count[1])
@@ -148,4 +152,6 @@ def _value_fits(field: Field) -> bool:
         return count_cards(field.value)[1] == 0 or looks_like_cards(field.value)
     if field.label == "columns":
         return not field.value
+    if field.label == "points":
+        return True
     return field.value.lower() in _FRENCH or bool(_NUMBER.fullmatch(field.value))

@@ -15,9 +15,6 @@ UNLIMITED = 60
 Any free recycles are counted on top of it.
 """
 
-POINT_STEP = 5
-"""Every event scores a multiple of this."""
-
 NO_LINE = -(1 << 20)
 """Fewer points than any line earns."""
 
@@ -35,7 +32,8 @@ RULES = np.dtype(
             "recycle_points",
             "worry_points",
             "charged_from",  # A recycle costs its points once no more than so many are left.
-            "least_points",  # Where the score stops at 0, what that leaves a line. Or NO_LINE.
+            "least_points",  # Where the score has a floor, what that leaves a line. Or NO_LINE.
+            "is_irregular",  # The table is, so that only `most_points` bounds a score.
             "target_cards",  # A line must end with `target_count` of these at home.
             "target_count",
             "most_home",  # It has ended by the time that so many cards are home.

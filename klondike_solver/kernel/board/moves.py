@@ -121,9 +121,15 @@ def play(game: Struct, state: State, move: int) -> State:
 
 @inlined
 def recycle_toll(game: Struct, recycles_left: int) -> int:
-    """What the next recycle scores: nothing, or less."""
+    """What the next recycle scores."""
     toll: int = game.rules.recycle_points if recycles_left <= game.rules.charged_from else 0
     return toll
+
+
+@inlined
+def has_as_good_recycles(game: Struct, left: int, others_left: int) -> bool:
+    """Where recycles earn, more of them may only mean that more of the next are unpaid."""
+    return left == others_left or (left > others_left and game.rules.recycle_points <= 0)
 
 
 @inlined
@@ -141,5 +147,6 @@ def points_after(game: Struct, state: State, move: int, points: int) -> int:
     elif state.stock >> card & 1:
         points += rules.landing_points
     elif state.home >> card & 1:
-        points = max(points + rules.worry_points, rules.least_points)
-    return points
+        points += rules.worry_points
+    floored: int = max(points, rules.least_points)
+    return floored

@@ -29,11 +29,6 @@ _KING = 12
 
 
 @inlined
-def _earn(rules: Struct, totals: Struct, points: int) -> None:
-    totals.score = max(totals.score + points, rules.lowest_score)
-
-
-@inlined
 def _turn_the_stock(rules: Struct, layout: Struct, totals: Struct, is_draw: bool) -> bool:
     undrawn = layout.talon_size - layout.waste_size
     if is_draw:
@@ -43,7 +38,7 @@ def _turn_the_stock(rules: Struct, layout: Struct, totals: Struct, is_draw: bool
     layout.waste_size = 0
     totals.recycles += 1
     if totals.recycles > rules.free_recycles:
-        _earn(rules, totals, rules.recycle)
+        totals.score += rules.recycle
     has_a_pass = rules.passes == NO_PASS_LIMIT or totals.recycles < rules.passes
     return bool(has_a_pass and undrawn == 0 and layout.talon_size > 0)
 
@@ -53,7 +48,7 @@ def _place(rules: Struct, layout: Struct, totals: Struct, card: int, target: int
     suit, rank = card // 16, card % 16
     if target == FOUNDATION:
         totals.home[suit] += 1
-        _earn(rules, totals, rules.to_foundation)
+        totals.score += rules.to_foundation
         return bool(totals.home[suit] == rank + 1)
     column = target - 1
     height = layout.height[column]
@@ -80,13 +75,13 @@ def _move_cards(
             layout.talon[slot - 1] = layout.talon[slot]
         layout.waste_size -= 1
         layout.talon_size -= 1
-        _earn(rules, totals, 0 if target == FOUNDATION else rules.waste_to_column)
+        totals.score += 0 if target == FOUNDATION else rules.waste_to_column
         return _place(rules, layout, totals, card, target)
     if source == FOUNDATION:
         if not rules.worry_back or totals.home[card // 16] != card % 16 + 1:
             return False
         totals.home[card // 16] -= 1
-        _earn(rules, totals, rules.foundation_to_column)
+        totals.score += rules.foundation_to_column
         return _place(rules, layout, totals, card, target)
 
     column = source - 1
@@ -101,7 +96,7 @@ def _move_cards(
     layout.height[column] = depth
     if depth and depth == layout.face_down[column]:
         layout.face_down[column] -= 1
-        _earn(rules, totals, rules.turn_up)
+        totals.score += rules.turn_up
     return True
 
 
@@ -121,4 +116,5 @@ def replay(
             is_legal = target != WASTE and _move_cards(rules, layout, totals, card, source, target)
         if not is_legal:
             return number
+        totals.score = max(totals.score, rules.lowest_score)
     return len(real)

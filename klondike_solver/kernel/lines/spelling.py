@@ -166,7 +166,9 @@ def spell(
         source = WASTE if state.stock >> card & 1 else _NOWHERE
         if state.home >> card & 1:
             source = FOUNDATION
-        if source == WASTE or (move == EARLY_RECYCLE and state.waste):
+        # The recycle that leads to a fresh start is left out if nothing has been drawn.
+        is_recycle = move == EARLY_RECYCLE and (state.waste != 0 or rules.recycle_points > 0)
+        if source == WASTE or is_recycle:
             written = _turn_the_stock(game, state, card, real, written)
         if move & LAND:
             written = _land(layout, state, move, source, rest, real, written)

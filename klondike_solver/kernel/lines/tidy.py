@@ -20,7 +20,7 @@ from ..compiler.intrinsics import trailing_zeros
 
 _ILLEGAL = -(1 << 40)
 _GONE = -1
-_AMPLE = 1 << 16
+_AMPLE = 1 << 30
 """Lines are compared from so many points, so that a floor to the score plays no part."""
 
 

@@ -1,4 +1,4 @@
-"""A search from each fresh start in turn, with the whole stock undrawn and a score of 0.
+"""A search from each fresh start in turn, with the whole stock undrawn and the score at its floor.
 
 It finds the best win if a recycle can wipe the score (docs/proofs/search.md, A score that stops
 at 0).
@@ -30,7 +30,10 @@ def search_starts(
     queue: Annotated[Array, START],
     seen: Entries,
 ) -> tuple[int, int, int]:
-    """As `search_lines`, first from the position with its `score`. The starts share its table."""
+    """As `search_lines`, first from the position with `score` above the score's floor.
+
+    The starts share its table.
+    """
     search = memory.searches[0]
     while True:
         status, nodes, length = search_lines(game, memory, floor, ceiling, pause_at, last_node)

@@ -11,6 +11,7 @@ from ..board.state import State, load, store
 from ..compiler import Array, Struct, entry_point, inlined, subroutine
 from ..prune.bounds import early_recycle, may_achieve
 from ..prune.cuts import KNOTS, RELAXATION, RESTARTS, TRANSPOSITIONS
+from ..prune.irregular import most_points
 from ..prune.knots import NO_MOVE
 from ..prune.nogoods import (
     Nogood,
@@ -42,7 +43,8 @@ def _origin_of(game: Struct, search: Struct, frame: Struct) -> Origin:
 def _is_on_path(frames: Array, depth: int, state: State, points: int) -> bool:
     while depth >= 0 and frames[depth].state.progress == state.progress:
         frame = frames[depth]
-        if (frame.state.home, frame.state.waste) == (state.home, state.waste):
+        is_drawn_alike = (frame.state.waste, frame.state.recycles) == (state.waste, state.recycles)
+        if frame.state.home == state.home and is_drawn_alike:
             return bool(frame.points >= points)
         depth -= 1
     return False
@@ -82,7 +84,12 @@ def _leave(game: Struct, search: Struct, memory: Memory, nogood: Nogood) -> None
 
 @inlined
 def _is_rationed(game: Struct) -> bool:
-    """For a score, counted passes above draw 1 put most of the stock in every knot."""
+    """For a score, counted passes above draw 1 put most of the stock in every knot.
+
+    Under an irregular table, no knot tells why a line has too few points.
+    """
+    if game.rules.is_irregular:
+        return True
     is_counted = not recycles_are_free(game, load(game.start))
     return bool(game.rules.home_points and game.rules.draw > 1 and is_counted)
 
@@ -103,6 +110,9 @@ def _judge(
     number = recall(game, memory.entries, state, points, search.run)
     if number != NOT_MET:
         return True, load_nogood(memory.nogoods[number])
+    has_plain_bound = game.rules.is_irregular and game.rules.cuts & RELAXATION
+    if has_plain_bound and most_points(game, state, points) <= search.floor:
+        return True, Nogood(0, 0, 0)
     nogood = trapped_by(game, workspace, origin)
     if nogood.size or not game.rules.cuts & RELAXATION:
         return nogood.size > 0, nogood

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..board.bits import DECK
-from ..board.game import NO_LINE, POINT_STEP, STATE
+from ..board.game import NO_LINE, STATE
 from ..board.moves import EARLY_RECYCLE, GO_HOME, LAND, legal_moves, play
 from ..board.state import State, key_of, load, store
 from ..compiler import Array, Struct, inlined
@@ -31,13 +31,21 @@ STARTS = np.dtype(
     [
         ("size", np.int64),
         ("current", np.int64),  # The node being searched. NONE before the first.
-        ("level", np.int64),  # No start that is left has more steps of points on offer.
+        ("level", np.int64),  # No start that is left has more points on offer than so many levels.
         ("waiting", np.int64, _LEVELS),  # The first node at each level.
         # For the lazy search:
         ("nodes", np.int64),  # Of all the starts but the current one.
         ("is_searching", np.int64),
     ]
 )
+
+
+@inlined
+def _points_in_a_level(game: Struct) -> int:
+    """So that the levels hold all that a whole deal has on offer."""
+    rules = game.rules
+    most: int = 52 * rules.home_points + 24 * rules.landing_points + 21 * rules.turn_up_points
+    return -(-most // (_LEVELS - 1))
 
 
 @inlined
@@ -50,7 +58,7 @@ def _node_for(
     if not entry.value:
         # What is home now may yet be taken back for nothing, and earn again.
         again = game.rules.home_points * count(state.home) if game.rules.worry_back else 0
-        level = (gains(game, state, DECK, DECK) + again) // POINT_STEP
+        level = -(-(gains(game, state, DECK, DECK) + again) // _points_in_a_level(game))
         node = queue[starts.size]
         store(node.state, state)
         node.parent, node.move, node.follows_column_move = starts.current, move, False
@@ -84,7 +92,7 @@ def take_start(game: Struct, starts: Struct, queue: Array, seen: Array, floor: i
     _add_what_follows(game, starts, queue, seen)
     while starts.level >= 0 and starts.waiting[starts.level] == NONE:
         starts.level -= 1
-    if starts.level < 0 or POINT_STEP * starts.level <= floor:
+    if starts.level < 0 or _points_in_a_level(game) * starts.level <= floor:
         return False
     starts.current = starts.waiting[starts.level]
     starts.waiting[starts.level] = queue[starts.current].next

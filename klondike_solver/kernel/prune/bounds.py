@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from ..board.bits import DECK, Cards
-from ..board.game import NO_LINE, POINT_STEP, Game, cards_in, meets_target
+from ..board.game import NO_LINE, Game, cards_in, meets_target
 from ..board.moves import EARLY_RECYCLE, recycle_toll
 from ..board.state import State, load
 from ..compiler import Struct, entry_point, inlined, subroutine
 from ..compiler.intrinsics import count
+from .irregular import most_points
 from .relaxation import (
     ALL_MOVES,
     ANY_WIN,
@@ -20,12 +21,14 @@ from .relaxation import (
     recycled,
 )
 
+_ANY_SCORE = -(1 << 30)
+
 
 class Aim(NamedTuple):
     """A line from some state that meets the game's target, and earns more than `floor`."""
 
     floor: int
-    # Where the score stops at 0: the most that falling to it adds to a line's gains, which is
+    # Where the score has a floor: the most that falling to it adds to a line's gains, which is
     # nearly always less than nothing. NO_LINE if no line that falls to it meets the aim.
     reset: int
 
@@ -66,19 +69,18 @@ def _free_recycles(game: Struct, state: State) -> int:
 
 @inlined
 def _points_after_a_reset(game: Struct, state: State) -> int:
-    """Where a line that falls to a score of 0 stands, at best, before its gains are added."""
+    """Where a line whose score is reset stands, at best, before its gains are added."""
     rules = game.rules
-    points: int = rules.least_points
     if rules.worry_back:
-        points += rules.home_points * count(state.home)
-    else:
-        points -= POINT_STEP * _free_recycles(game, state)
-    return points
+        return int(rules.least_points + rules.home_points * count(state.home))
+    return int(rules.least_points - rules.landing_points * _free_recycles(game, state))
 
 
 @inlined
 def may_reset(game: Struct, state: State, floor: int) -> bool:
-    """Can a line from here fall to a score of 0, and still end above the floor?"""
+    """Can a line from here be reset, and still end above the floor? If in doubt, it can."""
+    if game.rules.is_irregular:
+        return True
     if game.rules.least_points == NO_LINE:
         return False
     return _points_after_a_reset(game, state) + gains(game, state, DECK, DECK) > floor
@@ -86,7 +88,12 @@ def may_reset(game: Struct, state: State, floor: int) -> bool:
 
 @inlined
 def aim_from(game: Struct, state: State, points: int, floor: int) -> Aim:
-    """What is left to do for a line that has earned `points`, and must end above `floor`."""
+    """What is left to do for a line that has earned `points`, and must end above `floor`.
+
+    Under an irregular table the relaxation is asked only whether the target can be met.
+    """
+    if game.rules.is_irregular:
+        return Aim(_ANY_SCORE, NO_LINE)
     if may_reset(game, state, floor):
         return Aim(floor - points, _points_after_a_reset(game, state) - points)
     return Aim(floor - points, NO_LINE)
@@ -94,11 +101,15 @@ def aim_from(game: Struct, state: State, points: int, floor: int) -> Aim:
 
 @inlined
 def early_recycle(game: Struct, state: State, points: int, aim: Aim) -> int:
-    """Its bit, if a recycle may cost less now than when a card calls for it."""
-    if aim.reset == NO_LINE or not (state.waste and state.recycles):
+    """Its bit, if a recycle earns, or may cost less now than when a card calls for it."""
+    rules = game.rules
+    if rules.recycle_points > 0:
+        return 1 << EARLY_RECYCLE if state.stock and state.recycles else 0
+    may_fall = rules.least_points != NO_LINE if rules.is_irregular else aim.reset != NO_LINE
+    if not (may_fall and state.waste and state.recycles):
         return 0
-    toll = recycle_toll(game, state.recycles)
-    may_pay = toll and (game.rules.worry_back or points + toll < game.rules.least_points)
+    toll, may_lose_more = recycle_toll(game, state.recycles), rules.worry_back | rules.is_irregular
+    may_pay = toll and (may_lose_more or points + toll < rules.least_points)
     return 1 << EARLY_RECYCLE if may_pay else 0
 
 
@@ -107,7 +118,8 @@ def _losses(game: Struct, origin: State, recycles: int, forgone: int, aim: Aim) 
     """The least that a line's gains are cut by, after so many recycles and points forgone."""
     paid = max(recycles - _free_recycles(game, origin), 0)
     in_full: int = forgone - game.rules.recycle_points * paid
-    return min(in_full, POINT_STEP * max(paid - 1, 0) - aim.reset)
+    forfeit: int = min(game.rules.landing_points, -game.rules.recycle_points) * max(paid - 1, 0)
+    return min(in_full, forfeit - aim.reset)
 
 
 @inlined
@@ -121,7 +133,9 @@ def slack_of(game: Struct, origin: State, recycles: int, forgone: int, aim: Aim)
 @inlined
 def slack_to_keep(game: Struct, origin: State, recycles: int, forgone: int, aim: Aim) -> int:
     """With a failure. What cannot be won at all fails with any slack."""
-    return slack_of(game, origin, recycles, forgone, aim) if game.rules.home_points else -NO_LINE
+    if game.rules.is_irregular or not game.rules.home_points:
+        return -NO_LINE
+    return slack_of(game, origin, recycles, forgone, aim)
 
 
 @inlined
@@ -187,6 +201,8 @@ def prospects_of(game: Struct, state: State, with_recycles: bool) -> Prospects:
 def score_ceiling(game: Game) -> int:
     """No line from the start that meets the target earns more than this. There must be one."""
     start = load(game.start)
+    if game.rules.is_irregular:
+        return most_points(game, start, 0)
     reached, facts = NO_LINE, facts_at(game, start)
     ceiling = gains(game, start, DECK, DECK) + max(aim_from(game, start, 0, NO_LINE).reset, 0)
     while reached < ceiling:

@@ -27,7 +27,7 @@ def has_traps(origin: Origin) -> bool:
 
 @inlined
 def spares_safe_cards(game: Struct, state: State, floor: int) -> bool:
-    """Points earned early may be lost in a fall to 0, so no card is safe until none can pay."""
+    """Points earned early may be lost in a reset, so no card is safe until none can pay."""
     return game.rules.cuts & SAFE_CARDS != 0 and not may_reset(game, state, floor)
 
 

@@ -4,7 +4,7 @@ Every step of a trial that refutes is a *trap*, and rules out all the states tha
 """
 
 from ..board.bits import DECK, Cards, highest, run_up
-from ..board.game import POINT_STEP, UNLIMITED
+from ..board.game import UNLIMITED
 from ..board.layout import TALON_SIZE
 from ..compiler import Struct, Words, inlined, subroutine
 from ..compiler.intrinsics import leading_zeros
@@ -16,6 +16,7 @@ from .workspace import OUTLINE_ROWS, Workspace
 
 _ROOM_FOR_TRIALS = 50_000
 _FEW_OUTLINES = 32
+_SLACK_IN_A_BIT = 5
 _NUMBER = OUTLINE_ROWS - 1
 _OUTLINES_IN_A_NODE = 1024
 
@@ -31,7 +32,7 @@ def _terms(game: Struct, origin: Origin, facts: Facts) -> tuple[int, int]:
 @inlined
 def _summary(reach: int, slack: int, recycles_left: int) -> int:
     """One word that gains bits as any of these grows, though it tells only small numbers apart."""
-    steps = min(max(slack, 0) // POINT_STEP, 30)
+    steps = min(max(slack, 0) // _SLACK_IN_A_BIT, 30)
     return reach | (1 << min(recycles_left, 8)) - 1 << TALON_SIZE | (1 << steps) - 1 << 32
 
 

@@ -4,7 +4,7 @@ An entry's value packs, from the top: score, recycles left, waste size, run, and
 """
 
 from ..board.game import UNLIMITED
-from ..board.moves import recycle_toll
+from ..board.moves import has_as_good_recycles, recycle_toll
 from ..board.state import State, key_of, slots_of
 from ..board.stock import phase_of
 from ..compiler import Array, Struct, inlined
@@ -13,7 +13,8 @@ from .hashing import IN_USE, PROBES, first_entry, victim
 
 EVERY_RUN = 0
 LAST_RUN = (1 << 12) - 1
-MOST_NOGOODS = 1 << 20
+MOST_NOGOODS = 1 << 16
+_MOST_POINTS = 1 << 19
 NOT_MET = -1
 
 
@@ -33,12 +34,12 @@ def _outdoes(game: Struct, key: int, terms: int, other: int) -> bool:
             return False
         score += recycle_toll(game, recycles)
         recycles -= recycles != UNLIMITED
-    return score >= other >> 16 and recycles >= other >> 8 & 255
+    return score >= other >> 16 and has_as_good_recycles(game, recycles, other >> 8 & 255)
 
 
 @inlined
 def _holds_in(value: int, run: int) -> bool:
-    made_in = value >> 20 & LAST_RUN
+    made_in = value >> 16 & LAST_RUN
     return made_in in (EVERY_RUN, run)
 
 
@@ -52,19 +53,21 @@ def recall(game: Struct, entries: Array, state: State, score: int, run: int) -> 
         if entry.key == 0:
             break
         value: int = entry.value
-        if entry.key == key and _holds_in(value, run) and _outdoes(game, key, value >> 32, terms):
+        if entry.key == key and _holds_in(value, run) and _outdoes(game, key, value >> 28, terms):
             return value & (MOST_NOGOODS - 1)
     return NOT_MET
 
 
 @inlined
 def remember(game: Struct, entries: Array, state: State, score: int, run: int, nogood: int) -> None:
+    if abs(score) >= _MOST_POINTS:
+        return
     key, terms = _key_and_terms(game, state, score)
     first = first_entry(entries, key)
     for index in range(first, first + PROBES):
         entry = entries[index]
-        if entry.key == 0 or (entry.key == key and _outdoes(game, key, terms, entry.value >> 32)):
+        if entry.key == 0 or (entry.key == key and _outdoes(game, key, terms, entry.value >> 28)):
             break
     else:
         index = victim(first, key)
-    entries[index].key, entries[index].value = key, terms << 32 | run << 20 | nogood
+    entries[index].key, entries[index].value = key, terms << 28 | run << 16 | nogood

@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 import numpy as np
 
 from ..board.bits import DECK, Cards, up_to_the_highest
-from ..board.game import ALL_SLOTS, POINT_STEP, Game, meets_target, slots_holding
+from ..board.game import ALL_SLOTS, Game, meets_target, slots_holding
 from ..board.moves import draws_left, recycle_toll
 from ..board.state import State, slots_of
 from ..board.stock import draws_for, last_of
@@ -41,7 +41,7 @@ def moves_to_win(game: Struct, bounds: Struct, state: State, needed: int) -> int
     slots, waste, draw = slots_of(state), state.waste, game.rules.draw
     ticks = extra_ticks(bounds.one, slots, waste) + extra_ticks(bounds.other, slots, waste)
     # Where landings earn points, the packets charge for them all. Spare points excuse a few.
-    excused = spare // POINT_STEP
+    excused = spare // game.rules.landing_points if game.rules.landing_points else 0
     moves: int = (
         count(DECK & ~state.home)
         + bounds.landings[stage_of(state.progress)]
@@ -86,12 +86,15 @@ def moves_to_target(game: Struct, state: State) -> int:
 
 @inlined
 def moves_to_score(game: Struct, state: State, needed: int) -> int:
-    """A move earns at most the points for going home, and for a turn-up while any are left."""
-    home, turn_up = game.rules.home_points, game.rules.turn_up_points
+    """A move earns at most the points for its card, and for a turn-up while any are left."""
+    card, turn_up = (
+        max(game.rules.home_points, game.rules.landing_points),
+        game.rules.turn_up_points,
+    )
     if needed <= 0:
         return 0
     without_turn_ups = needed - turn_up * count(state.locked & ~state.tops)
-    moves: int = max(-(-needed // (home + turn_up)), -(-without_turn_ups // home))
+    moves: int = max(-(-needed // (card + turn_up)), -(-without_turn_ups // card))
     return moves
 
 
@@ -101,10 +104,11 @@ def _scoring_moves(game: Struct, state: State, needed: int, recycles: bool) -> i
     spare = gains(game, state, prospects.face_up, prospects.home) - needed
     if spare < 0 or not meets_target(game, prospects.home):
         return NEVER
-    moves = homings_to(game, state, prospects.home)
+    moves, least_gain = homings_to(game, state, prospects.home), game.rules.home_points
     if game.rules.landing_points:
         moves += count(prospects.face_up & state.stock)
-    return max(moves - spare // POINT_STEP, 0) if game.rules.home_points else 0
+        least_gain = min(least_gain, game.rules.landing_points)
+    return max(moves - spare // least_gain, 0) if least_gain else 0
 
 
 @subroutine

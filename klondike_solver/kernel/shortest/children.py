@@ -10,8 +10,9 @@ from ..compiler import Struct, inlined
 from ..compiler.intrinsics import count, trailing_zeros
 from ..prune.bounds import Aim, aim_from, early_recycle, may_achieve
 from ..prune.cuts import RELAXATION
+from ..prune.irregular import most_points
 from ..prune.relaxation import facts_at
-from .bound import moves_to_earn, moves_to_score, moves_to_target, moves_to_win
+from .bound import NEVER, moves_to_earn, moves_to_score, moves_to_target, moves_to_win
 from .layer import Layer, fetch_chain
 from .moves import Visit, after_move, settled, worthwhile_moves
 
@@ -31,13 +32,16 @@ def _aim(game: Struct, sweep: Struct, visit: Visit) -> Aim:
 
 @inlined
 def _points_needed(aim: Aim) -> int:
-    """Nothing is known of a line that may yet fall to a score of 0."""
+    """Nothing is known of a line that may yet be reset."""
     return aim.floor + 1 if aim.reset == NO_LINE else NO_LINE
 
 
 @inlined
 def length_bound(game: Struct, sweep: Struct, bounds: Struct, visit: Visit) -> int:
     state = visit.state
+    if game.rules.is_irregular:
+        is_too_poor = most_points(game, state, visit.points) < sweep.points
+        return NEVER if is_too_poor else visit.length + moves_to_target(game, state)
     needed = _points_needed(_aim(game, sweep, visit)) if game.rules.home_points else 0
     if game.rules.target_count == count(DECK):
         return visit.length + moves_to_win(game, bounds, state, needed)

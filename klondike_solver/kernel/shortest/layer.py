@@ -6,7 +6,8 @@ import numpy as np
 
 from ..board.bits import LANE_WIDTH
 from ..board.game import ALL_SLOTS, UNLIMITED, cards_in
-from ..board.moves import recycle_toll
+from ..board.layout import TALON_SIZE
+from ..board.moves import has_as_good_recycles, recycle_toll
 from ..board.state import State, key_of, slots_of
 from ..board.stock import draws_for
 from ..compiler import Array, Struct, inlined, subroutine
@@ -24,13 +25,12 @@ NODE = np.dtype(
         ("tops", np.int64),
         ("seats", np.int64),
         ("parked", np.int64),
-        ("waste", np.int32),
+        ("drawing", np.int32),  # The waste's slots, and above those the recycles left.
         ("parent", np.int32),  # Its place in the trail.
         ("next_in_chain", np.int32),
         ("next_in_queue", np.int32),
+        ("points", np.int32),
         ("length", np.int16),
-        ("points", np.int16),
-        ("recycles", np.int8),
         ("move", np.uint8),
         ("is_outdone", np.int8),
     ],
@@ -67,7 +67,15 @@ def visit_at(game: Struct, node: Struct) -> Visit:
     for lane in range(4):
         home = home << LANE_WIDTH | (1 << (node.key >> 4 * lane & 15)) - 1
     locked, stock = locked_with(game, node.tops), cards_in(game, progress & ALL_SLOTS)
-    state = State(locked, node.tops, stock, home, progress, _word(node.waste), _word(node.recycles))
+    state = State(
+        locked,
+        node.tops,
+        stock,
+        home,
+        progress,
+        node.drawing & ALL_SLOTS,
+        node.drawing >> TALON_SIZE,
+    )
     return Visit(state, node.seats, node.parked, _word(node.length), _word(node.points))
 
 
@@ -108,7 +116,8 @@ def _outdoes(game: Struct, talon: int, may_fall: bool, one: _Terms, other: _Term
             return False
     length += draws_for(gap, draw)
     is_short_enough = length <= other.length or (richer_will_do and points > other.points)
-    return is_short_enough and points >= other.points and recycles >= other.recycles
+    is_as_rich = points >= other.points and has_as_good_recycles(game, recycles, other.recycles)
+    return is_short_enough and is_as_rich
 
 
 @inlined
@@ -143,8 +152,8 @@ def offer(game: Struct, layer: Layer, visit: Visit, bound: int, parent: int, mov
         if node.key == key and node.parked == visit.parked and not node.is_outdone:
             old = _Terms(
                 node.seats,
-                count(node.waste),
-                _word(node.recycles),
+                count(node.drawing & ALL_SLOTS),
+                node.drawing >> TALON_SIZE,
                 _word(node.length),
                 _word(node.points),
             )
@@ -156,7 +165,7 @@ def offer(game: Struct, layer: Layer, visit: Visit, bound: int, parent: int, mov
     if tally.nodes == len(layer.nodes):
         return False
     node = layer.nodes[tally.nodes]
-    node.key, node.tops, node.waste, node.recycles = key, state.tops, state.waste, state.recycles
+    node.key, node.tops, node.drawing = key, state.tops, state.recycles << TALON_SIZE | state.waste
     node.seats, node.parked, node.length, node.points = visit[1:]
     node.parent, node.move, node.is_outdone = parent, move, False
     node.next_in_chain, layer.chains[chain] = layer.chains[chain], tally.nodes

@@ -131,7 +131,10 @@ class _Explorer:
         """Only a win has moves. Money is no concern here, and would be sought in a lost game."""
         rules = self.rules
         if rules.aim.score is None:
-            rules, position = replace(rules, scoring="standard"), position._replace(score=0)
+            rules, position = (
+                replace(rules, scoring="standard", points=None),
+                position._replace(score=0),
+            )
         result = yield from solve_in_slices(Deal(position), rules, goal, False, limits)
         if result.stopped_by == "interrupt":
             raise KeyboardInterrupt

@@ -159,4 +159,8 @@ def _counts_points(rules: Rules) -> bool:
 def _stock_comes_round(position: Position, rules: Rules) -> bool:
     """Would turning the stock again and again bring back this very waste, at no cost?"""
     in_step = len(position.waste) % rules.draw == 0 or not position.stock
-    return rules.passes is None and in_step and not (_counts_points(rules) and rules.points.recycle)
+    return (
+        rules.passes is None
+        and in_step
+        and not (_counts_points(rules) and rules.score_table.recycle)
+    )

@@ -86,10 +86,9 @@ def network_for(rules: Rules, player: BlindPlayer) -> NetworkChoice:
 
 def is_calibrated(view: View, player: BlindPlayer) -> bool:
     """No network has played for points under a table in which progress can cost them."""
-    rules, points = view.rules, view.rules.points
+    rules, points = view.rules, view.rules.score_table
     is_about_points = player.states_score(rules) or rules.aim.score is not None
-    is_regular = points.to_foundation > 0 and min(points.waste_to_column, points.turn_up) >= 0
-    return (is_regular and points.recycle <= 0) or not is_about_points
+    return (points.is_regular and points.floor in (None, 0)) or not is_about_points
 
 
 def blind_search(engine: Engine, view: View, player: BlindPlayer) -> BlindSearch:

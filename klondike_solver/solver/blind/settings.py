@@ -28,14 +28,14 @@ def has_ample_passes(rules: Rules) -> bool:
 
 def minds_recycles(rules: Rules, player: BlindPlayer) -> bool:
     is_about_points = player.purpose(rules) == "score" or rules.aim.score is not None
-    return is_about_points and rules.points.recycle != 0
+    return is_about_points and rules.score_table.recycle != 0
 
 
 def scouts(rules: Rules, player: BlindPlayer) -> bool:
     """Can the player spare a pass, just to see the stock?"""
     if rules.draw == 1:
         return has_ample_passes(rules) and not minds_recycles(rules, player)
-    passes, points, least = rules.passes or _AMPLE_PASSES, rules.points, rules.aim.score
+    passes, points, least = rules.passes or _AMPLE_PASSES, rules.score_table, rules.aim.score
     if least is not None and points.recycle:
         usual_win, easy_score = (
             points.deal + score * _on_offer(points) // USUAL_POINTS
@@ -47,7 +47,7 @@ def scouts(rules: Rules, player: BlindPlayer) -> bool:
 
 
 def settings_for(position: Position, rules: Rules, player: BlindPlayer) -> dict[str, int]:
-    points, minds = rules.points, minds_recycles(rules, player)
+    points, minds = rules.score_table, minds_recycles(rules, player)
     target, states_score = target_settings(rules.aim, points, position), player.states_score(rules)
     if rules.aim.kind in ("cards", "rank", "home") and not states_score:
         # Or the player would put the target off, to gather points.
@@ -69,7 +69,7 @@ def settings_for(position: Position, rules: Rules, player: BlindPlayer) -> dict[
         "turn_up": points.turn_up,
         "recycle": points.recycle,
         "foundation_to_column": points.foundation_to_column,
-        "stops_at_zero": points.stops_at_zero and minds,
+        "stops_at_zero": points.floor == 0 and minds,
         "chance_weight": chance_weight * is_for_win,
         "move_price": 1 if states_score or target["has_score_target"] else move_price,
         "minds_recycles": minds,

@@ -78,7 +78,12 @@ def _positions(checker: Checker, drawn: int, knots: Knots | None) -> list[Claim]
         if claimed.cover(facts := game.merged(facts, EVERY_MOVE)):
             continue
         if game.may_succeed(facts):
-            raise MayBeWonError
+            # Under an irregular table, the checker allows for scores that no line has.
+            raise (
+                MayBeWonError
+                if game.aim.score is None or game.points.is_regular
+                else TooMuchWorkError
+            )
         if len(claims) == _MOST_POSITIONS:
             raise TooMuchWorkError
         claimed.add(facts)

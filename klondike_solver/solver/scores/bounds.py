@@ -12,7 +12,6 @@ from ...engine.memory import Array
 from ...engine.packing import Packed
 from ...engine.status import EXHAUSTED, FOUND
 from ...game.errors import SolverFaultError
-from ...game.referee import points_on_offer
 from ..budget import Budget
 from ..findings import Findings
 from ..slices import Sliced
@@ -23,16 +22,13 @@ class ScoreBounds:
         self.engine, self.packed, self._findings, self._budget = engine, packed, findings, budget
         self._must_win, self._has_sought = findings.verdict == "winnable", False
         self.descends = self._must_win and packed.rules.target == "win"
+        self.descends &= packed.rules.score_table.is_regular
         self.memory = budget.memory // 2 if self.descends else budget.memory
         self.start = packed.position.score
         self.game = packed.game("score", any_end=not self._must_win)
         findings.line = findings.line or findings.replayed((), must_win=False)
         self.best = findings.line.end.score
         self.bound = findings.score_bound = self.start + score_ceiling(self.game)
-
-    def flawless_points(self) -> int:
-        """For a win in which every stock card lands, with no recycle and no worry-back."""
-        return points_on_offer(self.packed.position, self.packed.rules)
 
     def lower_to(self, bound: int) -> None:
         self.bound = self._findings.score_bound = min(self.bound, max(bound, self.best))
@@ -64,7 +60,8 @@ class ScoreBounds:
             yield
 
     def _keep(self, search: LineSearch, at_least: int | None) -> None:
-        tidy = self.descends or not self._must_win  # In another order, a target may be met sooner.
+        # In another order, a target may be met sooner.
+        tidy = self.packed.rules.target == "win" or not self._must_win
         moves = self.engine.real_moves(self.packed, search.line, tidy=tidy)
         line = self._findings.replayed(moves, must_win=self._must_win)
         if line.end.score > self.bound or (at_least is not None and line.end.score < at_least):

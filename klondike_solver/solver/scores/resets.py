@@ -1,27 +1,31 @@
 """The descent where a recycle can wipe the score (docs/proofs/search.md, Fresh starts)."""
 
 from collections.abc import Iterator
-from itertools import count
 
 from ...engine.engine import is_lazy_if_prepaid
+from ...game.position import STOCK_SIZE
+from ...game.referee import points_on_offer
 from ...game.rules import Rules
 from .bounds import ScoreBounds
 
-_ROUND = 100
-"""Points. A recycle costs as much in draw 1, so there the first round searches single passes."""
+_EVENTS_IN_A_ROUND = 10
+"""Under Windows scoring a recycle costs as much in draw 1, so the first round has single passes."""
 
 
 def has_fresh_starts(rules: Rules) -> bool:
     """Can a reset begin the game afresh, under rules for which there is such a search?"""
-    if not rules.points.stops_at_zero or rules.passes or rules.target != "win":
+    points = rules.score_table
+    if points.floor is None or points.recycle >= 0 or rules.passes or rules.target != "win":
         return False
-    return rules.draw == 1 or is_lazy_if_prepaid(rules)
+    return (rules.draw == 1 and not points.free_recycles) or is_lazy_if_prepaid(rules)
 
 
 def by_fresh_starts(bounds: ScoreBounds) -> Iterator[None]:
     """In rounds, since the lower the aim, the more starts there are."""
+    points = bounds.packed.rules.score_table
+    richest_event = max(points.to_foundation, points.waste_to_column, points.turn_up)
     while bounds.best < bounds.bound:
-        lowest = bounds.bound - _ROUND
+        lowest = bounds.bound - _EVENTS_IN_A_ROUND * richest_event
         if is_lazy_if_prepaid(bounds.packed.rules):
             yield from _with_no_reset(bounds, lowest)
             yield from _after_a_reset(bounds, lowest)
@@ -32,9 +36,10 @@ def by_fresh_starts(bounds: ScoreBounds) -> Iterator[None]:
 
 
 def _with_no_reset(bounds: ScoreBounds, lowest: int) -> Iterator[None]:
-    packed, flawless = bounds.packed, bounds.flawless_points()
-    for paid in count():
-        base = bounds.start + packed.rules.points.recycle * paid
+    packed = bounds.packed
+    flawless = points_on_offer(packed.position, packed.rules)
+    for paid in range(STOCK_SIZE - packed.free_recycles + 1):
+        base = bounds.start + packed.rules.score_table.recycle * paid
         if base + flawless <= max(lowest, bounds.best):
             break
         search = bounds.search_in(packed.game("score", prepaid=packed.free_recycles + paid))
@@ -43,7 +48,11 @@ def _with_no_reset(bounds: ScoreBounds, lowest: int) -> Iterator[None]:
 
 def _after_a_reset(bounds: ScoreBounds, lowest: int) -> Iterator[None]:
     """The most recycles first: they can afford few starts, and their line rules out many more."""
-    cost, flawless = -bounds.packed.rules.points.recycle, bounds.flawless_points()
-    for toll in reversed(range(0, flawless - max(lowest, bounds.best), cost)):
-        search = bounds.engine.lazy_fresh_start_search(bounds.packed, toll // cost, bounds.memory)
-        yield from bounds.improve(search, -toll, lowest, flawless - toll)
+    packed, points = bounds.packed, bounds.packed.rules.score_table
+    assert points.floor is not None
+    flawless = points_on_offer(packed.position, packed.rules)
+    for paid in range(STOCK_SIZE, -1, -1):
+        base = points.floor + points.recycle * paid
+        if base + flawless > max(lowest, bounds.best):
+            search = bounds.engine.lazy_fresh_start_search(packed, paid, bounds.memory)
+            yield from bounds.improve(search, base, lowest, base + flawless)

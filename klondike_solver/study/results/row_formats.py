@@ -92,7 +92,8 @@ class CsvRows:
                 if not "".join(saved).strip(" \xa0\x1a") or saved == self.found.headings:
                     continue
                 # Some programs leave out the empty cells at the end of a row, or add some.
-                if "".join(saved[len(names) :]).strip() or {*names[len(saved) :]} & {*self.ours}:
+                lacking = {*names[len(saved) :]} & {*self.ours} - {"points"}
+                if "".join(saved[len(names) :]).strip() or lacking:
                     raise ValueError(f"it has {len(saved)} cells, not {len(names)}")
                 saved = saved[: len(names)] + [""] * (len(names) - len(saved))
                 cells = self.columns.as_written(dict(zip(names, saved, strict=True)))

@@ -8,7 +8,6 @@ from itertools import accumulate
 from math import sqrt
 from typing import NamedTuple
 
-from ...game.scoring import PERFECT_SCORE
 from ...solver.result import Verdict
 from ..batch import Variant
 from .intervals import Interval, mean_interval, paired_difference, wilson
@@ -161,7 +160,8 @@ class Summary:
         """The deals that make a profit under Vegas, or under other scoring a perfect score."""
         if self.variant.rules.system.is_money:
             return self.count(lambda each: (each.score or 0) > 0)
-        return self.count(lambda each: each.score == PERFECT_SCORE)
+        perfect = self.variant.rules.score_table.perfect_score
+        return self.count(lambda each: each.score == perfect)
 
     @property
     def lengths(self) -> Distribution | None:

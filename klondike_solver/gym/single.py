@@ -1,31 +1,23 @@
-"""A Gymnasium environment: `gymnasium.make("klondike_solver.gym:Klondike-v0")`."""
+"""One game as an environment, played by the referee."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import gymnasium
 import numpy as np
+from gymnasium import spaces
 from numpy.typing import NDArray
 
-from .app.wording.layout import lay_out
-from .app.wording.text import Board
-from .app.wording.words import describe_heading
-from .game.arguments import check_type, whole_number
-from .game.cards import FULL_DECK, KING, SUITS, UNKNOWN, Card
-from .game.errors import InputError
-from .game.game import Game
-from .game.moves import COLUMNS, FOUNDATION, STOCK, Move
-from .game.position import STOCK_SIZE
-from .game.rules import Rules
-
-try:
-    import gymnasium
-    from gymnasium import spaces
-except ImportError as error:
-    raise ImportError(
-        'the environment needs Gymnasium: run pip install ".[gym]" in the project\'s folder'
-    ) from error
-
-__all__ = ["KlondikeEnv"]
+from ..app.wording.layout import lay_out
+from ..app.wording.text import Board
+from ..app.wording.words import describe_heading
+from ..game.arguments import whole_number
+from ..game.cards import FULL_DECK, KING, SUITS, UNKNOWN, Card
+from ..game.errors import InputError
+from ..game.game import Game
+from ..game.moves import COLUMNS, FOUNDATION, STOCK, Move
+from ..game.position import STOCK_SIZE
+from .options import GivenRules, check_choices, rules_from
 
 Observation = dict[str, Any]
 
@@ -48,12 +40,11 @@ class KlondikeEnv(gymnasium.Env[Observation, np.int64]):
     game: Game
 
     def __init__(
-        self, rules: Rules | None = None, reward: str = "cards", render_mode: str | None = None
+        self, rules: GivenRules = None, reward: str = "cards", render_mode: str | None = None
     ) -> None:
-        check_type("rules", rules, Rules | None, "a Rules, or None")
-        if reward not in _MEASURES:
-            raise InputError(f"reward must be one of {', '.join(_MEASURES)}, not {reward!r}")
-        self.rules, self.render_mode, self._reward = rules, render_mode, reward
+        check_choices("reward", [reward], _MEASURES)
+        check_choices("render_mode", [render_mode], [*self.metadata["render_modes"], None])
+        self.rules, self.render_mode, self._reward = rules_from(rules), render_mode, reward
         self.action_space = spaces.Discrete(_ACTIONS)
         most = _CODES[UNKNOWN]
         self.observation_space = spaces.Dict(
@@ -70,9 +61,10 @@ class KlondikeEnv(gymnasium.Env[Observation, np.int64]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """Deal `options["deal"]`, or else the deal with this seed, or else a random one."""
+        check_choices("an option of reset", options or (), ["deal"])
         super().reset(seed=seed)
         deal = (options or {}).get("deal", seed)
-        self.game = Game(int(self.np_random.integers(2**63)) if deal is None else deal, self.rules)
+        self.game = Game(random_seed(self.np_random) if deal is None else deal, self.rules)
         return self._look()
 
     def step(self, action: int | np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -119,8 +111,9 @@ class KlondikeEnv(gymnasium.Env[Observation, np.int64]):
         return observation, {"action_mask": self.action_masks(), "is_success": self.game.is_won}
 
 
+def random_seed(generator: np.random.Generator) -> int:
+    return int(generator.integers(2**63))
+
+
 def _padded(cards: Sequence[Card], length: int) -> list[int]:
     return [_CODES[card] for card in cards] + [0] * (length - len(cards))
-
-
-gymnasium.register("Klondike-v0", f"{__name__}:KlondikeEnv", max_episode_steps=1000)
