@@ -16,7 +16,7 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Literal
 
-from klondike_solver import Card, Deal, Game, Hint, Limits, Review, Rules, hint, odds, review, solve
+from klondike_solver import Card, Deal, Game, Limits, Rules, hint, odds, review, solve
 
 # Only the commands offer these two.
 from klondike_solver.solver.difficulty import grade_deal
@@ -32,10 +32,10 @@ SIGNATURE = {
     "spaces": "4aaa3e452b99",
     "passes": "e7d6e07be763",
     "fewest-moves": "93f8abca991f",
-    "unknown-cards": "2b21c6a28c3c",
-    "hints": "7ad89959aab1",
+    "unknown-cards": "febeef9be9b4",
+    "hints": "1fd663cc0388",
     "grades": "392815bd9d5d",
-    "blind-best": "4ba70902bc70",
+    "blind-best": "5a9cc976afc7",
     "blind-quick": "d4fc1f94807f",
     "certificates": "581bedac57ab",
 }
@@ -130,19 +130,14 @@ def _partly_unknown(deal: Deal, first: int) -> Deal:
     return Deal(deal.start._replace(columns=tuple(columns)))
 
 
-def _fields_of(advice: Hint | Review) -> dict[str, object]:
-    """Without `points`, which is empty here."""
-    return {name: value for name, value in advice.to_dict().items() if name != "points"}
-
-
 def hints() -> Answers:
     rules = Rules(draw=3)
     for deal in _deals(20):
-        yield _fields_of(hint(deal, rules, _LIMITS))
+        yield hint(deal, rules, _LIMITS).to_dict()
         game = Game(deal, rules)
         for _ in range(30):
             game.play(game.legal_moves[0])
-        yield _fields_of(review(game.deal, rules, _LIMITS))
+        yield review(game.deal, rules, _LIMITS).to_dict()
 
 
 def grades() -> Answers:

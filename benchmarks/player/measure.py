@@ -48,12 +48,12 @@ def mean_of(values, form):
 
 
 def tenths(lines):
-    """For each tenth of the scale: the mean stated chance, and the share won."""
+    """For each tenth of the scale: the mean stated chance, and the share won, less luck."""
     tenth = np.minimum(lines["chance"] * 10, 9).astype(int)
     positions = np.bincount(tenth, lines["positions"])
     return [
         np.bincount(tenth, lines[name] * lines["positions"]) / positions
-        for name in ("chance", "won")
+        for name in ("chance", "won_less_luck")
     ]
 
 
@@ -97,7 +97,10 @@ def main():
             player, is_main = BlindPlayer(name, **manner), title in HEADLINE
             seeds = range(1, int(vars(options)[name] * (1 if is_main else options.others)) + 1)
             # The first games are timed, so they estimate no more than a batch does.
-            trials = [Trial(rules, player, seed, is_main and seed > CHUNK) for seed in seeds]
+            trials = [
+                Trial(rules, player, seed, is_main and seed > CHUNK, with_luck=is_main)
+                for seed in seeds
+            ]
             games, lines = play_all(trials, options)
             print(
                 "|", " | ".join([title, f"`{name}`", *cells(games, rules, player)]), "|", flush=True

@@ -9,6 +9,7 @@ import numpy as np
 from ..game.cards import FULL_DECK, KING, SUITS, UNKNOWN, Card
 from ..game.moves import DRAW, FOUNDATION, RECYCLE, Move
 from ..game.position import Position
+from ..game.rules import Rules
 from ..game.scoring import Points
 from ..game.targets import Target
 from ..game.view import View
@@ -40,7 +41,7 @@ from .memory import GROWTH, Array, aligned_zeros
 from .packing import INDEX_OF, mask_of
 from .status import FOUND, NODES_FULL
 
-_MOST_RECYCLES = 1 << 20
+_MOST_RECYCLES, _MOST_FREE_RECYCLES = 1 << 20, 255
 _HIGHEST_SCORE = 1 << 24
 """Far beyond any target, and far short of making a value overflow."""
 _NODES_IN_A_SLICE = 1 << 14
@@ -87,10 +88,23 @@ def target_settings(target: Target, points: Points, position: Position) -> dict[
     return {
         "wanted": mask_of(target.cards),
         "enough": enough,
-        "least_score": -2 * _HIGHEST_SCORE if least is None else least,
+        "least_score": -2 * _HIGHEST_SCORE if least is None else least - (points.floor or 0),
         "has_target": least is not None or enough != len(FULL_DECK),
         "has_score_target": least is not None,
     }
+
+
+def score_and_free_recycles(
+    position: Position, rules: Rules, settings: Mapping[str, int]
+) -> tuple[int, int]:
+    """As the player counts them. Where points only break ties, no recycle is counted as free."""
+    points = rules.score_table
+    score = position.score - (points.floor or 0) * settings["stops_at_zero"]
+    free_recycles = min(max(points.free_recycles - position.recycles, 0), _MOST_FREE_RECYCLES)
+    return (
+        min(max(score, -_HIGHEST_SCORE), _HIGHEST_SCORE),
+        free_recycles * settings["minds_recycles"],
+    )
 
 
 class PlayerMemory:
@@ -134,9 +148,7 @@ class BlindSearch:
         ]
         for row, cards in zip(searcher["face_down"][0], buried, strict=True):
             row[: len(cards)] = cards
-        # Where points do not stop at 0 they only break ties, and no recycle is counted as free.
-        free_recycles = view.rules.score_table.free_recycles * settings["stops_at_zero"]
-        self._start = _packed_view(view, free_recycles, salt=(name, *settings.values(), buried))
+        self._start = _packed_view(view, settings, salt=(name, *settings.values(), buried))
         self._points_left_out = view.position.score - int(self._start["score"][0])
         self.start_again()
 
@@ -175,7 +187,7 @@ class BlindSearch:
         return None if lands and is_free & 1 else Step(move.card, lands)
 
 
-def _packed_view(view: View, free_recycles: int, salt: object) -> Array:
+def _packed_view(view: View, settings: Mapping[str, int], salt: object) -> Array:
     position, rules = view.position, view.rules
     talon = position.waste + position.stock
     fields = dict.fromkeys(("free", "tops", "home", "over_one", "over_two", "over_four"), 0)
@@ -199,8 +211,7 @@ def _packed_view(view: View, free_recycles: int, salt: object) -> Array:
     fields["recycles"] = (
         min(rules.passes - 1 - position.recycles, _MOST_RECYCLES) if rules.passes else NO_PASS_LIMIT
     )
-    fields["free_recycles"] = max(free_recycles - position.recycles, 0)
-    fields["score"] = min(max(position.score, -_HIGHEST_SCORE), _HIGHEST_SCORE)
+    fields["score"], fields["free_recycles"] = score_and_free_recycles(position, rules, settings)
     cards = [INDEX_OF.get(card, NO_CARD) for card in talon]
     # It keys the cache of estimates, which outlives the game. `hash` has too few bits in a browser.
     digest = blake2b(repr((salt, cards, fields)).encode(), digest_size=8).digest()

@@ -4,6 +4,7 @@ import asyncio
 import functools
 import time
 from contextlib import asynccontextmanager
+from itertools import chain, repeat
 
 import pytest
 from textual import events
@@ -290,7 +291,7 @@ async def test_play_goes_on_while_the_solver_thinks_and_a_stale_answer_is_droppe
 @pytest.mark.parametrize(("blind", "seed"), [(False, 42), (True, 2)])
 @synchronous
 async def test_a_lost_deal_is_dealt_only_blind(records, monkeypatch, blind, seed):
-    monkeypatch.setattr(session, "random_deal", map(Deal.from_seed, [2, 42]).__next__)
+    monkeypatch.setattr(session, "random_seed", chain([2], repeat(42)).__next__)
     async with playing(records, blind=blind) as player:
         await player.sees(f"Seed {seed},")
     assert records.games() == []

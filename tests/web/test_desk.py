@@ -19,7 +19,7 @@ ROW = {
     **{"score": 5, "optimal_score": None, "move_count": 2, "seconds": 61.5, "undos": 0},
     **{"start": write_deal(GAME.up_to(0), "deck"), "moves": "6D:4-1 draw", "assisted": False},
     "rules": {"draw": 3, "passes": None, "worry_back": False}
-    | {"scoring": "standard", "spaces": "kings", "target": "win"},
+    | {"scoring": "standard", "spaces": "kings", "target": "win", "points": None},
 }
 
 

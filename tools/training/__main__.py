@@ -21,8 +21,8 @@ import numpy as np
 from klondike_solver import Deal
 from klondike_solver.engine.exports import NO_PASS_LIMIT
 from klondike_solver.engine.memory import Array
-from klondike_solver.engine.player import PlayerMemory
-from klondike_solver.solver.blind.networks import WEIGHTS, read_network, write_network
+from klondike_solver.engine.player import PlayerMemory, score_and_free_recycles
+from klondike_solver.solver.blind.networks import WEIGHTS, network_for, read_network, write_network
 from klondike_solver.solver.blind.settings import settings_for
 from klondike_solver.storage.files import replacing
 from tools.training.games import SYLLABUSES, Game, games_for
@@ -40,19 +40,19 @@ BATCH = 1024
 REUSE = 2
 """How often an example is learnt, on average."""
 CONTRAST = 4
-BREADTH = 40
 _OPENING = Deal.from_seed(1).start
 
 
 def set_lesson(game: Game, searcher: Array, lesson: Array, random: np.random.Generator) -> None:
     rules, player = game
-    settings = settings_for(_OPENING._replace(score=rules.score_table.deal), rules, player)
+    opening = _OPENING._replace(score=rules.score_table.deal)
+    settings = settings_for(opening, rules, player)
     for name, value in settings.items():
         searcher[name] = value
-    searcher["effort"]["sample_breadth"] = BREADTH
+    searcher["effort"]["sample_breadth"] = network_for(rules, player).best.sample_breadth
     lesson["recycles"] = rules.passes - 1 if rules.passes else NO_PASS_LIMIT
-    lesson["free_recycles"] = rules.score_table.free_recycles * settings["stops_at_zero"]
-    lesson["score"], lesson["knows_stock"] = rules.score_table.deal, random.random() < 0.06
+    lesson["score"], lesson["free_recycles"] = score_and_free_recycles(opening, rules, settings)
+    lesson["knows_stock"] = random.random() < 0.06
     # A draw and a turn-up are made in either order, so their luck cancels only after both.
     lesson["rival_depth"] = 1 if settings["scouts"] else 2
     lesson["trace"] = 0.6 if settings["scouts"] else 0.7

@@ -35,9 +35,9 @@ SYLLABUSES = {
         (
             *_with_and_without_worry_back(_FOR_SCORE),
             *_with_and_without_worry_back(spaces="any"),
-            (Rules(target="rank:Ax4"), _PLAIN),
+            *_with_and_without_worry_back(target="rank:Ax4"),
         ),
-        0.25,
+        0.3,
     ),
     "few-passes": Syllabus(
         500_000,
@@ -90,6 +90,20 @@ def any_target(random: np.random.Generator, kind: str, scoring: str) -> str:
     return "win"
 
 
+def any_points(random: np.random.Generator) -> dict[str, int | None]:
+    """A regular table, on about the scale of standard scoring."""
+    home = int(random.integers(6, 15))
+    return {
+        "foundation": home,
+        "waste": _pick(random, {0: 3, 2: 1, 5: 3, 10: 2}),
+        "turn-up": _pick(random, {0: 2, 2: 1, 5: 3, 10: 2, 15: 1}),
+        "back": -home - _pick(random, {0: 1, 5: 1}),
+        "recycle": -_pick(random, {0: 3, 5: 1, 10: 1, 20: 2, 35: 1, 50: 2, 75: 1, 100: 1}),
+        "free-recycles": _pick(random, {0: 6, 1: 1, 2: 1, 3: 1}),
+        "floor": _pick(random, {None: 1, 0: 1}),
+    }
+
+
 def any_game(random: np.random.Generator) -> Game:
     scoring, goal = _pick(random, _SCORINGS), _pick(random, _GOALS)
     rules = Rules(
@@ -99,6 +113,7 @@ def any_game(random: np.random.Generator) -> Game:
         scoring=scoring,
         spaces="any" if random.random() < 0.35 else "kings",
         target=any_target(random, goal, scoring),
+        points=any_points(random) if scoring == "standard" and random.random() < 0.2 else None,
     )
     shows = _pick(random, {"all": 7, "top": 1})
     return rules, BlindPlayer(play_for="score" if goal == "points" else "win", shows=shows)

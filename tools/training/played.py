@@ -67,6 +67,7 @@ class Trial(NamedTuple):
     with_lines: bool = False
     buried: int = 0
     """How many of its face-down cards the player has seen."""
+    with_luck: bool = True
 
 
 def _first_view(deal: Deal, trial: Trial) -> View:
@@ -77,7 +78,7 @@ def _first_view(deal: Deal, trial: Trial) -> View:
 
 def _play(trial: Trial) -> tuple[tuple[Any, ...], list[tuple[Any, ...]]]:
     """An estimate of an unseen stock is slow, so the first stands for all the draws that scout."""
-    rules, player, seed, with_lines, _ = trial
+    rules, player, seed, with_lines, _, with_luck = trial
     scouting = -(-STOCK_SIZE // rules.draw) if scouts(rules, player) else 1
     valued = {0, *range(scouting + seed % _STRIDE, _MOST_LINES if with_lines else 0, _STRIDE)}
     started, deal = process_time(), Deal.from_seed(seed)
@@ -93,7 +94,7 @@ def _play(trial: Trial) -> tuple[tuple[Any, ...], list[tuple[Any, ...]]]:
                 positions = _STRIDE * len(moves) if number else max(scouting, len(moves))
                 seen.append((plan.chance, *made_from, positions, luck.copy()))
             # The luck of the first draw that scouts is that of the whole stock.
-            if plan.goes_on and not (was_scouting and is_scouting(tuple(arrays))):
+            if with_luck and plan.goes_on and not (was_scouting and is_scouting(tuple(arrays))):
                 source, was_scouting = moves[-1].source, is_scouting(tuple(arrays))
                 turned = table.face_up[source][-1:] if source in COLUMNS else []
                 cards = np.array([*talon, *(INDEX_OF[card] for card in turned), 0])

@@ -65,8 +65,12 @@ _VERDICTS: dict[Verdict, Message] = {
 }
 
 
+def random_seed() -> int:
+    return random.choice(_SEEDS)
+
+
 def random_deal() -> Deal:
-    return Deal.from_seed(random.choice(_SEEDS))
+    return Deal.from_seed(random_seed())
 
 
 class Session:
@@ -293,7 +297,7 @@ class Session:
         yield from summary.find_the_rest(self._player)
 
     def _deal_winnable(self) -> Sliced[None]:
-        candidates = ((random.choice(_SEEDS), self._rules) for _ in count())
+        candidates = ((random_seed(), self._rules) for _ in count())
         tried = 0
         with closing(self._selection.judge_in_slices(candidates)) as judgements:
             for judgement in judgements:

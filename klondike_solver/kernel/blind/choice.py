@@ -8,6 +8,7 @@ from ..compiler.intrinsics import trailing_zeros
 from .effort import QUICK, QUICK_WITH_BURIED_CARDS
 from .goal import (
     ONE,
+    goes_on,
     is_met,
     is_out_of_reach,
     is_proved_out_of_reach,
@@ -26,7 +27,7 @@ from .lookahead import (
 from .memory import FEW_NODES, FIRST_NODES, MOST_NODES, ROOT, Player
 from .moves import earns_by_landing, forced_cards, settle, steps_of
 from .search import find_finish, gather_leaves
-from .view import DRAW, STOP, cards_in, goes_round_freely, hides_cards, play
+from .view import DRAW, STOP, cards_in, goes_round_freely, hides_cards, key_of, play
 
 NO_ROOM = -1
 """In place of a step: the search for a finish needs more nodes."""
@@ -59,10 +60,11 @@ def _hold_candidates(player: Player) -> int:
             share = share_of_stake(searcher, best)
             evenness = 4 * share * (ONE - share) // ONE
             least = best.value - stake(searcher) * evenness // ONE * searcher.effort.margin // 1000
-        alike = 0
+        alike, is_new, key = 0, True, key_of(searcher, best)
         for index in range(candidates):
             alike += held[index].first_step == best.first_step
-        if alike < searcher.effort.alike:
+            is_new &= key_of(searcher, held[index]) != key or not goes_on(searcher, best)
+        if is_new and alike < searcher.effort.alike:
             held[candidates] = best
             candidates += 1
         best.value = _WORST

@@ -47,9 +47,10 @@ def ceiling(rules: Struct, view: Struct) -> int:
     """The score if every point that is left were earned, and none lost."""
     return int(
         view.score
-        + rules.to_foundation * (52 - count(view.home))
-        + rules.waste_to_column * count(view.slots)
-        + rules.turn_up * face_down_count(view)
+        + max(rules.to_foundation, 0) * (52 - count(view.home))
+        + max(rules.waste_to_column, 0) * count(view.slots)
+        + max(rules.turn_up, 0) * face_down_count(view)
+        + max(rules.recycle, 0) * view.recycles
     )
 
 

@@ -186,7 +186,7 @@ def _describe_game(
         slack // 10,
         slack // 40,
         usual_points(rules, view.score) // 10 if rules.stops_at_zero else -1,
-        view.free_recycles if rules.stops_at_zero else -1,
+        view.free_recycles if rules.stops_at_zero or view.free_recycles else -1,
         usual_points(rules, rules.waste_to_column) // 2 if is_about_points else -1,
         usual_points(rules, rules.turn_up) // 2 if is_about_points else -1,
         usual_points(rules, -rules.recycle) // 10 if is_about_points else -1,

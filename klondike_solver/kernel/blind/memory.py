@@ -35,7 +35,7 @@ _RULES = (
     "turn_up",
     "recycle",
     "foundation_to_column",
-    "stops_at_zero",
+    "stops_at_zero",  # Where a table has another floor, scores here count from that.
     # The game is over when `enough` of the `wanted` cards are home, with `least_score` points.
     "wanted",
     "enough",

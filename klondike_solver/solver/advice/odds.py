@@ -114,9 +114,8 @@ def odds_in_slices(view: View, player: BlindPlayer, *, every_move: bool = True) 
     with borrowed_engine() as engine:
         prices = yield from price(engine, view, player, every_move=every_move)
     line, prospect, prospects, exact = prices
-    points = view.rules.score_table
-    if view.rules.aim.score is not None and not (points.is_regular and points.floor in (None, 0)):
-        exact &= prospect.chance == 1  # The player's bound on a score is for those tables alone.
+    if view.rules.aim.score is not None and not view.rules.score_table.is_regular:
+        exact &= prospect.chance == 1  # The player's bound on a score is for regular tables alone.
     if not (exact or prospect.chance) and (yield from _is_proved_lost(view)):
         exact = True
         if prospect.expected_score is None and set(view.position.face_down_cards) - {UNKNOWN}:

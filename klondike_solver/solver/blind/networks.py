@@ -13,7 +13,7 @@ from ...engine.player import BlindSearch
 from ...game.rules import Rules
 from ...game.view import View
 from .players import BlindPlayer, PlayerName
-from .settings import has_ample_passes, scouts, settings_for
+from .settings import has_ample_passes, is_about_points, scouts, settings_for
 
 WEIGHTS = Path(__file__).with_name("weights")
 
@@ -33,36 +33,39 @@ _NO_LOOKAHEAD = Effort(breadth=80, sample_breadth=12, stock_samples=32, most_nod
 _TWO_CHOICES = _NO_LOOKAHEAD._replace(
     breadth=200, candidates=2, margin=40, first_samples=6, doubt=10, trust=35
 )
-_THOROUGH = Effort(
-    breadth=1000,
+_LOOKAHEAD = Effort(
+    breadth=600,
     sample_breadth=30,
     stock_samples=256,
     candidates=6,
     alike=2,
-    margin=120,
-    depth=5,
-    rounds=4,
-    first_samples=12,
+    margin=80,
+    depth=3,
+    rounds=2,
+    first_samples=8,
     doubt=15,
     trust=20,
-    most_nodes=80_000,
+    most_nodes=60_000,
 )
-_SHALLOW = _THOROUGH._replace(depth=3)
-# In draw 3 a search finds many more ways to show a card, so each sample costs more.
-_WIDE = _SHALLOW._replace(margin=80, rounds=2, first_samples=8)
+_THOROUGH = _LOOKAHEAD._replace(
+    breadth=1500, sample_breadth=40, depth=4, rounds=4, first_samples=12, most_nodes=120_000
+)
+# Here most searches are short and cheap, so samples can be long, and the few wide searches full.
+_DEEP = _THOROUGH._replace(margin=120, depth=6, rounds=6)
+_DEEP_AND_WIDE = _DEEP._replace(sample_breadth=120)
 _NODES_TO_UNEARTH = 40_000
 
 NETWORKS = {
     choice.name: choice
     for choice in (
-        NetworkChoice("draw-3", _NO_LOOKAHEAD, _WIDE),
-        NetworkChoice("many-passes", _NO_LOOKAHEAD, _WIDE._replace(depth=2)),
-        NetworkChoice("few-passes", _NO_LOOKAHEAD, _WIDE),
-        NetworkChoice("draw-1", _NO_LOOKAHEAD, _THOROUGH),
-        NetworkChoice("draw-1-many-passes", _NO_LOOKAHEAD, _SHALLOW),
-        NetworkChoice("draw-1-few-passes", _NO_LOOKAHEAD, _WIDE),
-        NetworkChoice("vegas-draw-3", _TWO_CHOICES, _SHALLOW),
-        NetworkChoice("vegas-draw-1", _TWO_CHOICES._replace(depth=3), _THOROUGH),
+        NetworkChoice("draw-3", _NO_LOOKAHEAD, _THOROUGH),
+        NetworkChoice("many-passes", _NO_LOOKAHEAD, _LOOKAHEAD),
+        NetworkChoice("few-passes", _NO_LOOKAHEAD, _LOOKAHEAD),
+        NetworkChoice("draw-1", _NO_LOOKAHEAD, _DEEP),
+        NetworkChoice("draw-1-many-passes", _NO_LOOKAHEAD, _LOOKAHEAD),
+        NetworkChoice("draw-1-few-passes", _NO_LOOKAHEAD, _LOOKAHEAD._replace(sample_breadth=20)),
+        NetworkChoice("vegas-draw-3", _TWO_CHOICES, _DEEP_AND_WIDE),
+        NetworkChoice("vegas-draw-1", _TWO_CHOICES._replace(depth=3), _DEEP_AND_WIDE),
     )
 }
 STRENGTHS: dict[PlayerName, int] = {"quick": QUICK, "best": BEST}
@@ -86,9 +89,10 @@ def network_for(rules: Rules, player: BlindPlayer) -> NetworkChoice:
 
 def is_calibrated(view: View, player: BlindPlayer) -> bool:
     """No network has played for points under a table in which progress can cost them."""
-    rules, points = view.rules, view.rules.score_table
-    is_about_points = player.states_score(rules) or rules.aim.score is not None
-    return (points.is_regular and points.floor in (None, 0)) or not is_about_points
+    rules = view.rules
+    return rules.score_table.is_regular or not (
+        is_about_points(rules, player) or player.states_score(rules)
+    )
 
 
 def blind_search(engine: Engine, view: View, player: BlindPlayer) -> BlindSearch:

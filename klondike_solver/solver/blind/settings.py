@@ -26,9 +26,12 @@ def has_ample_passes(rules: Rules) -> bool:
     return rules.passes is None or rules.passes >= _AMPLE_PASSES
 
 
+def is_about_points(rules: Rules, player: BlindPlayer) -> bool:
+    return player.purpose(rules) == "score" or rules.aim.score is not None
+
+
 def minds_recycles(rules: Rules, player: BlindPlayer) -> bool:
-    is_about_points = player.purpose(rules) == "score" or rules.aim.score is not None
-    return is_about_points and rules.score_table.recycle != 0
+    return is_about_points(rules, player) and rules.score_table.recycle != 0
 
 
 def scouts(rules: Rules, player: BlindPlayer) -> bool:
@@ -49,6 +52,8 @@ def scouts(rules: Rules, player: BlindPlayer) -> bool:
 def settings_for(position: Position, rules: Rules, player: BlindPlayer) -> dict[str, int]:
     points, minds = rules.score_table, minds_recycles(rules, player)
     target, states_score = target_settings(rules.aim, points, position), player.states_score(rules)
+    if not (points.is_regular or is_about_points(rules, player) or states_score):
+        points = Rules().score_table  # Or it might give up a win that costs points.
     if rules.aim.kind in ("cards", "rank", "home") and not states_score:
         # Or the player would put the target off, to gather points.
         points = points._replace(to_foundation=0, waste_to_column=0, turn_up=0)
@@ -69,7 +74,7 @@ def settings_for(position: Position, rules: Rules, player: BlindPlayer) -> dict[
         "turn_up": points.turn_up,
         "recycle": points.recycle,
         "foundation_to_column": points.foundation_to_column,
-        "stops_at_zero": points.floor == 0 and minds,
+        "stops_at_zero": points.floor is not None and is_about_points(rules, player),
         "chance_weight": chance_weight * is_for_win,
         "move_price": 1 if states_score or target["has_score_target"] else move_price,
         "minds_recycles": minds,
