@@ -28,6 +28,7 @@ const CARD_HEIGHT = 1.4;
 const PITCH = 1.11;
 const WIDTH = 6 * PITCH + 1;
 const MARGIN = 0.13;
+const SLACK = 0.7;
 const COLUMNS_TOP = 1.78;
 const LABEL_HEIGHT = 0.38;
 const LOOSE = { named: 0.42, hidden: 0.13 };
@@ -75,6 +76,7 @@ export class CardTable {
   /** @type {Scene | undefined} */
   #scene;
   #leastDepth = 0;
+  #size = "";
 
   /**
    * @param {HTMLElement} host
@@ -96,7 +98,10 @@ export class CardTable {
     host.classList.add("card-table");
     host.setAttribute("role", "img");
     host.append(this.#cloth);
-    new ResizeObserver(() => this.#scene && this.#paint(this.#scene, false)).observe(host);
+    new ResizeObserver(() => {
+      const { width, height } = host.getBoundingClientRect();
+      if (this.#scene && `${width} ${height}` !== this.#size) this.#paint(this.#scene, false);
+    }).observe(host);
   }
 
   /**
@@ -143,8 +148,11 @@ export class CardTable {
 
   /** @param {Scene} scene @param {boolean} glides */
   #paint(scene, glides) {
-    const { width, height } = this.#host.getBoundingClientRect();
     const needed = Math.max(this.#leastDepth, depthOf(scene));
+    // For a host that would be no taller than its cards need.
+    this.#host.style.setProperty("--shape", `${WIDTH + 2 * MARGIN} / ${needed + SLACK}`);
+    const { width, height } = this.#host.getBoundingClientRect();
+    this.#size = `${width} ${height}`;
     const unit = Math.min(width / (WIDTH + 2 * MARGIN), height / (needed + 2 * MARGIN)) || 1;
     const { layout, labels } = layOut(scene, this.#draw, height / unit - 2 * MARGIN);
     Object.assign(this.#cloth.style, {

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import ClassVar
 
 from ..engine.status import FOUND, OUT_OF_ROOM, PAUSED, Search
 from .limits import Limits
@@ -24,11 +25,14 @@ class LimitReachedError(Exception):
 class Budget:
     """Compiled loops see no limits and no Ctrl-C, so they run in slices of nodes granted here."""
 
+    most_memory: ClassVar[int] = _ENDLESS
+    """In bytes. A host with little to spare lowers it, for every search whatever its limits."""
+
     def __init__(
         self, limits: Limits, cancel: Cancel | None = None, report: Callable[[], None] | None = None
     ) -> None:
         self.limits = limits
-        self.memory = limits.memory_mib << 20
+        self.memory = min(limits.memory_mib << 20, self.most_memory)
         self.nodes = 0
         self._cancel = cancel
         self._report = report

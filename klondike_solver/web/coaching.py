@@ -1,5 +1,7 @@
 """The coach's screen. Its taps become the lines that the coach hears."""
 
+from bisect import bisect
+from collections.abc import Sequence
 from itertools import accumulate
 
 from ..app.coach import wording
@@ -7,21 +9,25 @@ from ..app.coach.interview import Interview
 from ..app.coach.session import Coach
 from ..app.coach.steps import steps_in
 from ..app.questions.coach import Question
+from ..app.wording.reasons import describe_reason
 from ..app.wording.text import Text
-from ..app.wording.words import card_names, counted, with_card_names
+from ..app.wording.words import card_names, counted, sentence, with_card_names
 from ..game.errors import IllegalMoveError, InputError
-from ..game.moves import COLUMNS
+from ..game.moves import Move
 from ..game.notebook import Notebook
-from ..game.position import Column, Position
+from ..game.position import Position
 from ..game.referee import legal_moves, play, replay
 from ..game.view import View
+from ..solver.advice.reasons import find_reasons
 from .gestures import move_meant
 from .jobs import Data, Job, network_needed
 from .links import Link, game_of, link_of, request_of
-from .showing import blocks_of, for_a_screen, moves_in_words, scene_of
+from .showing import blocks_of, moves_in_words, scene_of
 
 _NOT_IN_THE_GAME = ("play-for",)
 """Options that the coach's file does not hold, so a link must."""
+_WASTE_ANSWER = 8
+"""It follows the columns and the foundations. The page asks it even where the coach would not."""
 
 
 class _Conversation:
@@ -47,18 +53,24 @@ class _Conversation:
             if coach.question
             else wording.describe_ending(shown, advice)
         )
+        going_back = [
+            *wording.describe_take_back(game, advice.take_back, "The table shows the result."),
+            *wording.why_go_back(advice),
+        ]
+        stops = self.stops(shown)
         home = counted(sum(saved.now.foundations), "card")
         return {
-            "error": coach.reply.error and for_a_screen(coach.reply.error),
+            "error": coach.reply.error,
             "draw": rules.draw,
             "scenes": [
                 scene_of(position, rules, next(iter(advice.line[start:]), None))
-                for position, start in self.stops(shown)
+                for position, start in stops
             ],
             "remark": list(map(_without_notation, blocks_of(coach.reply.remark))),
             "isAside": not coach.reply.shows_board,
-            "advice": blocks_of([wording.describe_take_back(game, advice.take_back), *text]),
-            "reasons": coach.reasons,
+            "takeBack": blocks_of([going_back]),
+            "advice": blocks_of([*text, [f"{wording.OFFER}." if coach.could_explore else ""]]),
+            "reasons": _reasons_by_step(shown, advice.line, [start for _, start in stops]),
             "question": coach.question,
             "wanted": fields["cards_wanted"],
             "unseen": list(map(str, View(ahead.now, rules).unseen_cards)),
@@ -77,6 +89,27 @@ class _Conversation:
                 "ended": coach.is_over,
             },
         }
+
+
+def _reasons_by_step(game: Notebook, line: Sequence[Move], starts: list[int]) -> list[str]:
+    """A step with no reason of its own is on the way to one that has."""
+    rules, steps = game.rules, range(len(starts) - 1)
+    deeds: dict[int, list[str]] = {}
+    objections = []
+    befores = list(accumulate(line, lambda now, move: play(now, move, rules), initial=game.now))
+    played = list(zip(befores, line, strict=False))
+    for reason in find_reasons(game.now, line, rules):
+        if (reason.position, reason.move) not in played:
+            objections.append(describe_reason(reason, rules))
+        elif reason.kind != "wins":  # The heading says that.
+            step = bisect(starts, played.index((reason.position, reason.move))) - 1
+            deeds.setdefault(step, []).append(describe_reason(reason, rules))
+
+    def why(step: int) -> list[str]:
+        later = [f"Towards step {each + 1}: {deeds[each][0]}" for each in deeds if each > step]
+        return deeds.get(step, later[:1]) + (objections if step == 0 else [])
+
+    return [" ".join(why(step)) for step in steps]
 
 
 def _without_notation(block: Data) -> Data:
@@ -124,25 +157,23 @@ def tell_coach(line: str = "", gesture: Data | None = None, step: int = 0) -> Jo
 
 
 def join(link: Link, answers: list[str]) -> Job:
-    """The next question about a game under way, or after the last one the link to that game."""
+    """For a game under way: the first answer that is refused, the next question, or its link.
+
+    The page asks for the cards by itself, so that they can be entered while the engine loads.
+    """
     rules = game_of(link).rule_choice.rules()
     interview = Interview.begin(rules)
-    try:
-        for answer in answers:
-            interview = interview.hearing(answer)
-    except InputError as error:
-        raise InputError(with_card_names(str(error))) from None
-    if not interview.topics:
+    for number, answer in enumerate(answers):
+        try:
+            if number == _WASTE_ANSWER and interview.topics[:1] != ("waste",):
+                if answer != "none":
+                    raise InputError("no card is left for the waste")
+            elif interview.topics:
+                interview = interview.hearing(answer)
+        except InputError as error:
+            yield {"view": {"refused": number, "error": sentence(with_card_names(str(error)))}}
+            return
+    if interview.topics:
+        yield {"view": {"topic": interview.topics[0], "question": interview.question}}
+    else:
         yield {"view": {"link": {**link, **link_of(Notebook.of(interview.deal, rules), rules)}}}
-        return
-    position = interview.position
-    unasked = [Column((), ())] * (len(COLUMNS) - len(position.columns))
-    position = position._replace(columns=(*position.columns, *unasked))
-    yield {
-        "view": {
-            "topic": interview.topics[0],
-            "question": for_a_screen(interview.question),
-            "scene": scene_of(position, rules),
-            "unseen": list(map(str, View(position, rules).unseen_cards)),
-        }
-    }

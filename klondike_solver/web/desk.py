@@ -6,8 +6,8 @@ from importlib import import_module
 from pathlib import Path
 
 from ..game.errors import KlondikeError
-from .jobs import Data, Job
-from .showing import for_a_screen
+from ..solver.budget import Budget
+from .jobs import SEARCH_MEMORY_MIB, Data, Job
 
 # A module is imported when it is first asked for, so that no screen waits for the others.
 _METHODS = {
@@ -15,9 +15,14 @@ _METHODS = {
     "solving": ("solve",),
     "playing": ("play", "act"),
     "reviewing": ("review",),
-    "files": ("read", "export_game", "export_records"),
+    "files": ("read", "export_game", "export_records", "import_records"),
     "records": ("standings",),
 }
+
+
+def limit_memory() -> None:
+    """The worker calls it once, before any task."""
+    Budget.most_memory = SEARCH_MEMORY_MIB << 20
 
 
 def job_for(method: str, params: Data) -> Job:
@@ -54,7 +59,7 @@ class Task:
         except KeyboardInterrupt:
             message = {"done": True, "error": "Stopped before there was an answer."}
         except KlondikeError as error:
-            text = for_a_screen(str(error))
+            text = str(error)
             message = {"done": True, "error": text[:1].upper() + text[1:].rstrip(".") + "."}
         return None if message is None else json.dumps(message)
 

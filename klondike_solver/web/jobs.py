@@ -13,6 +13,9 @@ Job: TypeAlias = Generator[Data | None, None, None]
 """Between slices it yields None, a `view` for the page to show, or a `need`: the name of an
 archive that the worker must download and unpack before the next slice."""
 
+SEARCH_MEMORY_MIB = 48
+"""WebAssembly never gives memory back, and a phone closes a tab that takes too much."""
+
 _Answer = TypeVar("_Answer")
 
 

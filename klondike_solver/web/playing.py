@@ -20,7 +20,7 @@ from ..solver.blind.players import BlindPlayer
 from .gestures import move_meant
 from .jobs import Data, Job, network_needed, watched
 from .links import Link, link_of, request_of
-from .records import Shelf, record_of, row_of
+from .records import Shelf, record_of, saved_game
 from .showing import blocks_of, moves_in_words, scene_of
 
 _SEEDS_FOR_EACH_DAY = 1000
@@ -54,17 +54,8 @@ class _Seat:
             session.do(action)
 
     def saved(self, game: PlayedGame) -> Data | None:
-        if (record := self.session.autosave.record_of(game)) is None:
-            return None
-        link, score = link_of(game.deal, game.rules), describe_score(game.score, game.rules)
-        return {
-            "link": link,
-            "review": link if game.moves else None,
-            "title": describe_deal(game.deal.up_to(0)),
-            "standing": f"{record.outcome.capitalize()}, score {score}",
-            "ended": game.has_ended,
-            "record": row_of(record),
-        }
+        record = self.session.autosave.record_of(game)
+        return saved_game(game, record) if record else None
 
     def view(self) -> Data:
         session, game = self.session, self.game

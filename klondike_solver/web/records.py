@@ -4,20 +4,34 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import zip_longest
 
+from ..app.play.game import PlayedGame
 from ..app.play.record import Record, RecordsError
 from ..app.play.standings import Standing, tally
 from ..app.play.standings import standings as standings_of
 from ..app.wording.text import Grid, Marked, Section
-from ..app.wording.words import clock_time, counted, describe_score, sentence
+from ..app.wording.words import clock_time, counted, describe_deal, describe_score, sentence
 from ..game.rules import Rules, describe_rules
 from .jobs import Data, Job
+from .links import link_of
 from .showing import blocks_of
 
 _DATES = ("started", "last_played")
 
 
-def row_of(record: Record) -> Data:
+def saved_game(game: PlayedGame, record: Record) -> Data:
     """Browsers keep these, so every later release must read them."""
+    link, score = link_of(game.deal, game.rules), describe_score(record.score, game.rules)
+    return {
+        "link": link,
+        "review": link if game.moves else None,
+        "title": describe_deal(game.deal.up_to(0)),
+        "standing": f"{record.outcome.capitalize()}, score {score}",
+        "ended": record.outcome != "unfinished",
+        "record": _row_of(record),
+    }
+
+
+def _row_of(record: Record) -> Data:
     dates = {name: getattr(record, name).isoformat() for name in _DATES}
     return vars(record) | dates | {"rules": record.rules.to_dict(), "id": None}
 

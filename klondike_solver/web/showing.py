@@ -1,6 +1,5 @@
 """Texts and tables as the plain data that the page draws."""
 
-import re
 from collections.abc import Iterable
 from itertools import chain
 
@@ -12,30 +11,13 @@ from ..game.rules import Rules
 from ..page.frames import frames_of, outlines
 from .jobs import Data
 
-# The wording is shared with the commands, and some of it says what to type.
-_TYPING = {
-    r": raise --[\w-]+": "",
-    r"^--(?=[\w-]+: )": "",
-    r"give --deck-order columns": "tick that box under Solve",
-    r"from this ending, type explore": "choose Explore",
-    r" \((?:Like|Or \?|Top card last;)[^)]*\)": "",
-    r": undo goes back a question": "",
-    r"type what showed": "name what showed",
-}
-
-
-def for_a_screen(text: str) -> str:
-    for typing, tapping in _TYPING.items():
-        text = re.sub(typing, tapping, text)
-    return text
-
 
 def blocks_of(text: Text) -> list[Data]:
     """Paragraphs, lists and grids. A board is left out, since the table shows it."""
     blocks: list[Data] = []
     for part in chain(*text):
         if isinstance(part, str) and part:
-            blocks.append({"text": for_a_screen(part)})
+            blocks.append({"text": part})
         elif isinstance(part, Marked):
             blocks.append({"tone": part.tone, "words": part.words, "text": part.rest})
         elif isinstance(part, Items) and part.texts:

@@ -9,17 +9,14 @@ from ..app.wording.words import card_name, describe_deal, listed
 from ..game.referee import replay
 from ..page.frames import frames_of, outlines
 from ..solver.blockage import blocking_cards
-from .jobs import Data, Job, watched
+from .jobs import SEARCH_MEMORY_MIB, Data, Job, watched
 from .links import Link, link_of, request_of
 from .showing import blocks_of
-
-# WebAssembly never gives memory back, and a phone closes a tab that takes too much.
-_MEMORY_MIB = 96
 
 
 def solve(link: Link) -> Job:
     """There is no time limit, since the search can be stopped."""
-    request = request_of("solve", link, time_limit=0, memory=_MEMORY_MIB)
+    request = request_of("solve", {**link, "memory": str(SEARCH_MEMORY_MIB)}, time_limit=0)
     assert isinstance(request, Question)
     deal, rules = request.game.load([])
     start, progress = deal.position(rules), Progress()
@@ -56,4 +53,4 @@ def _findings(solution: Solution, request: Question) -> Section:
         findings.append(WORRY_BACK_WINS)
     if result.score is not None and result.stopped_by != "unknown-cards":
         findings += describe_totals(result, replay(start, result.moves, result.rules))
-    return [*findings, describe_stop(result.stopped_by, request.limits)]
+    return [*findings, describe_stop(result.stopped_by, request.limits, names_option=False)]

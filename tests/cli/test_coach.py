@@ -173,7 +173,7 @@ def test_a_move_of_ones_own(typed, move):
         ([OPENING, "did 99"], "how many"),
         ([OPENING, "draw", "2C"], "I need 3 cards"),
         ([OPENING, "draw", "2C ? 4C"], "must be named"),
-        ([OPENING, "draw", "5 6"], "First type what showed"),
+        ([OPENING, "draw", "5 6"], "First name what showed"),
         ([OPENING, "ad home", "AD"], "A♦ is already on the foundation"),
         ([OPENING, "fix 2C 2S"], "2♣ has not been typed"),
         ([OPENING, "\x1b[2J\x07"], "is not a card"),

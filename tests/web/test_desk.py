@@ -2,25 +2,22 @@
 
 import json
 from base64 import b64decode, b64encode
+from pathlib import Path
 
 import pytest
 
 from klondike_solver import Deal, Rules, parse_deal, solve, write_deal
-from klondike_solver.app.wording.words import card_name
+from klondike_solver.app.wording.words import card_name, clock_time
 from klondike_solver.game.view import view_of
-from klondike_solver.web.desk import Task
+from klondike_solver.solver.budget import Budget
+from klondike_solver.solver.limits import Limits
+from klondike_solver.web.desk import Task, limit_memory
 from klondike_solver.web.links import game_of, link_of
 
 GAME = Deal.from_seed(42).after("6D:4-1 draw")
-# As the first release of the web app stored it.
-ROW = {
-    **{"id": None, "revision": 0, "dealer": "native", "seed": "42", "outcome": "unfinished"},
-    **dict.fromkeys(("started", "last_played"), "2026-12-31T12:00:00+00:00"),
-    **{"score": 5, "optimal_score": None, "move_count": 2, "seconds": 61.5, "undos": 0},
-    **{"start": write_deal(GAME.up_to(0), "deck"), "moves": "6D:4-1 draw", "assisted": False},
-    "rules": {"draw": 3, "passes": None, "worry_back": False}
-    | {"scoring": "standard", "spaces": "kings", "target": "win", "points": None},
-}
+TESTS = Path(__file__).parents[1]
+STORED = json.loads((TESTS / "web" / "stored-0.5.json").read_bytes())["games"]
+(ROW,) = (game["record"] for game in STORED if game["standing"].startswith("Unfinished"))
 
 
 def last_view(method, **params):
@@ -57,7 +54,7 @@ def test_a_bare_list_of_cards_may_go_by_columns():
     start = GAME.start
     cards = [card for down, up in start.columns for card in down + up] + list(start.stock)
     text = " ".join(map(str, cards))
-    assert "tick that box" in last_view("read", link={}, text=text)["notes"][0]
+    assert game_of(last_view("read", link={}, text=text)["link"]).load([])[0].start != start
     link = last_view("read", link={"deck-order": "columns"}, text=text)["link"]
     assert game_of(link).load([])[0].start == start
 
@@ -68,8 +65,8 @@ def test_a_link_cannot_name_a_file():
 
 def test_a_stored_game_goes_on_and_names_no_hidden_card():
     view = last_view("play", link={}, record=ROW, others=[{"damaged": True}])
-    assert view["figures"] == {"Score": "5", "Moves": "2", "Time": "1:01"}
-    assert view["saved"]["record"] == ROW
+    assert view["figures"] == {"Score": "5", "Moves": "2", "Time": clock_time(ROW["seconds"])}
+    assert view["saved"]["record"] | {"rules": ROW["rules"]} == ROW
     assert view["lastMove"] == f"Move 2: Draw. {card_name(GAME.start.stock[2])} shows."
     assert set(view["scene"]["position"]["stock"]) == {"?"}
     assert (
@@ -129,3 +126,44 @@ def test_a_mistake_in_a_coached_game_is_tried_again_with_the_coach():
     mistake, *_ = last_view("review", link={"deal": board})["mistakes"]
     assert (mistake["number"], mistake["again"]["screen"]) == (2, "coach")
     assert last_view("coach", link=mistake["again"]["link"])["fields"]["moves"] == ["draw"]
+
+
+def test_every_step_of_the_advice_has_a_reason():
+    view, deal, longest = last_view("coach", link={"seed": "42"}), GAME.up_to(0), 0
+    for _ in range(12):
+        said, (steps,) = view["fields"], (b["items"] for b in view["advice"] if "items" in b)
+        assert len(view["reasons"]) == len(steps)
+        assert all(view["reasons"])
+        assert all(reason in " ".join(view["reasons"]) for reason in said["reasons"])
+        longest = max(longest, len(steps))
+        now = deal.after(said["moves"] + said["line"]).position(Rules())
+        shown = [str(card) for card in now.on_show(3) if str(card) in view["unseen"]]
+        view = last_view("tell_coach", line=" ".join(shown))
+    assert longest > 1
+
+
+def test_joining_names_the_answer_at_fault_and_passes_over_a_waste_that_cannot_be():
+    columns = ["0 KC", *["none"] * 6]
+    assert last_view("join", link={}, answers=[*columns, "KC KD KH KS"]) == {
+        "refused": 7,
+        "error": "That would put K♣ in two places.",
+    }
+    assert last_view("join", link={}, answers=[*columns, "QC KD KH KS", "2S"])["refused"] == 8
+    assert "link" in last_view("join", link={}, answers=[*columns, "QC KD KH KS", "none"])
+
+
+def test_records_are_imported_once_and_a_game_that_went_on_elsewhere_again():
+    file = b64encode((TESTS / "storage" / "records-version-1.sqlite3").read_bytes()).decode()
+    rows = [game["record"] for game in last_view("import_records", file=file, rows=[])["games"]]
+    assert len(rows) > 1
+    assert last_view("import_records", file=file, rows=rows)["games"] == []
+    rows[0]["last_played"] = "2000-01-01T00:00:00+00:00"
+    assert len(last_view("import_records", file=file, rows=rows)["games"]) == 1
+    assert "not a records file" in last_view("import_records", file=file[:4000], rows=[])
+
+
+def test_no_search_in_the_worker_takes_the_memory_that_a_command_would(monkeypatch):
+    monkeypatch.setattr(Budget, "most_memory", Budget.most_memory)
+    assert Budget(Limits()).memory == 1024 << 20
+    limit_memory()
+    assert Budget(Limits()).memory == 48 << 20

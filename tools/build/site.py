@@ -3,7 +3,6 @@
 import gzip
 import hashlib
 import json
-import mimetypes
 import shutil
 import subprocess
 import sys
@@ -17,13 +16,17 @@ from klondike_solver import __version__
 from klondike_solver.engine import manifest
 
 from .library import ROOT, built
+from .notices import notices
 from .targets import PLATFORMS, targets_of
 
 _WEB, _KEPT, _MODULES = ROOT / "web", ROOT / "build" / "site", ROOT / "node_modules"
 _PLATFORM = "emscripten-wasm32"
 _PYTHON = "3.14"  # Pyodide's.
-_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+_PYODIDE = ("pyodide.asm.wasm", "pyodide-lock.json")
+_FOR_PYODIDE = ("--external:node:*", "--external:ws", "--log-override:direct-eval=silent")
+"""Its code is bundled into the worker, which never takes the branches that are for Node."""
 _NOT_IN_A_BROWSER = ("__pycache__", "built", "cli", "kernel", "rpc", "study", "tui")
+_SITE_TOOLS = ("site", "notices")
 _VERSIONS = "app-" + "[0-9a-f]" * 12
 
 
@@ -37,7 +40,8 @@ def build_site(folder: Path) -> None:
     shutil.copytree(_archives(), app)
     for name in _PYODIDE:
         shutil.copyfile(_MODULES / "pyodide" / name, app / name)
-    _bundle(app, "main.tsx", "worker/worker.ts", options=["--format=esm"])
+    (app / "licences.txt").write_text(notices(_libraries(), _MODULES, _WEB), "utf-8-sig")
+    _bundle(app, "main.tsx", "worker/worker.ts", options=["--format=esm", *_FOR_PYODIDE])
     version = f"app-{_digest([*_files_in(app), *_files_in(_WEB / 'public')])}"
 
     for earlier in folder.glob(_VERSIONS):
@@ -108,12 +112,16 @@ def _download_libraries(folder: Path) -> None:
     _run(sys.executable, "-m", "pip", "install", *options, "--target", folder, *wanted)
 
 
+def _libraries() -> Path:
+    return _kept("libraries", [_WEB / "requirements.txt"], _download_libraries)
+
+
 def _archives() -> Path:
     """The worker's Python, packed by Pyodide itself, since bytecode belongs to one version."""
-    tools = [path for path in Path(__file__).parent.glob("*.py") if path.name != "site.py"]
+    tools = [path for path in Path(__file__).parent.glob("*.py") if path.stem not in _SITE_TOOLS]
     source: list[Path | str] = [__version__, str(manifest.source_checksum()), *sorted(tools)]
     kernel = _kept("kernel", source, _compile_kernel)
-    libraries = _kept("libraries", [_WEB / "requirements.txt"], _download_libraries)
+    libraries = _libraries()
     packages = _KEPT / "packages"
     ours = packages / "klondike_solver"
     shutil.rmtree(packages, ignore_errors=True)
@@ -140,7 +148,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def do_GET(self) -> None:
         path = Path(self.translate_path(self.path))
-        is_code = path.suffix in (".js", ".mjs", ".css", ".json", ".wasm") and path.is_file()
+        is_code = path.suffix in (".js", ".css", ".json", ".wasm") and path.is_file()
         if not (is_code and "gzip" in self.headers.get("Accept-Encoding", "")):
             return super().do_GET()
         body = _compressed(path, path.stat().st_mtime)
@@ -158,5 +166,4 @@ class _Handler(SimpleHTTPRequestHandler):
 
 def server_of(folder: Path, port: int) -> ThreadingHTTPServer:
     """On loopback only. Port 0 is any that is free."""
-    mimetypes.add_type("text/javascript", ".mjs")
     return ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=str(folder)))

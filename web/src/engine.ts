@@ -1,7 +1,7 @@
 // The page's end of the worker.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { FromWorker, ToWorker } from "./protocol";
+import { type FromWorker, NOT_DOWNLOADED, type ToWorker } from "./protocol";
 import { notice, Watched } from "./watched";
 
 interface Asker {
@@ -12,6 +12,7 @@ interface Asker {
 export const engine = new Watched<{ isReady?: boolean; fault?: string }>({});
 
 const askers = new Map<number, Asker>();
+const unsent: ToWorker[] = [];
 let worker: Worker | undefined;
 let lastId = 0;
 
@@ -21,10 +22,27 @@ function fail(fault: string) {
   engine.set({ fault });
 }
 
-export function startEngine() {
-  worker?.terminate();
+/**
+ * A worker from a blob is under the page's content security policy, and one from a file is not.
+ * The blob holds all its code, since Firefox would not look in the offline copy for an import.
+ */
+async function workerFromBlob() {
+  const response = await fetch(new URL("worker.js", import.meta.url));
+  if (!response.ok) throw new Error(response.statusText);
+  const code = URL.createObjectURL(new Blob([await response.blob()], { type: "text/javascript" }));
+  return new Worker(code, { type: "module", name: response.url });
+}
+
+export async function startEngine() {
   engine.set({});
-  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  unsent.length = 0;
+  worker = undefined;
+  try {
+    worker = await workerFromBlob();
+  } catch {
+    return fail(NOT_DOWNLOADED);
+  }
+  unsent.splice(0).forEach(post);
   worker.onerror = () => fail("The solver could not be loaded, or has crashed.");
   worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
     if ("fault" in data) return fail(data.fault);
@@ -52,7 +70,8 @@ async function keepForOffline() {
 }
 
 function post(message: ToWorker) {
-  worker?.postMessage(message);
+  if (worker) worker.postMessage(message);
+  else unsent.push(message);
 }
 
 export function stopThinking() {
@@ -71,13 +90,18 @@ export function errand<View>(method: string, params: object, show: (view: View) 
 
 /**
  * A screen's requests, and the latest view that they have brought.
- * `keep` gets every view, even one that comes after the screen has closed.
+ * `keep` gets every view, even one that comes after the screen has closed. A view is shown once it
+ * has been kept, so a move that has been seen is safe.
  */
-export function useEngine<View>(keep?: (view: View, isOpen: boolean) => void) {
+export function useEngine<View>(keep?: (view: View, isOpen: () => boolean) => unknown) {
   const [view, setView] = useState<View>();
   const [error, setError] = useState<string>();
   const [waiting, setWaiting] = useState(0);
   const isOpen = useRef(true);
+  const queue = useRef(Promise.resolve());
+  const inTurn = (work: () => void | Promise<void>) => {
+    queue.current = queue.current.then(work).catch(reportError);
+  };
   // A layout effect ends at once, and so before the next screen has asked for anything.
   useLayoutEffect(() => {
     return () => {
@@ -90,14 +114,16 @@ export function useEngine<View>(keep?: (view: View, isOpen: boolean) => void) {
     setWaiting((count) => count + 1);
     setError(undefined);
     ask(method, params, false, {
-      show(shown: View) {
-        keep?.(shown, isOpen.current);
-        setView(shown);
-      },
-      end(refusal) {
-        setWaiting((count) => count - 1);
-        if (refusal) setError(refusal);
-      },
+      show: (shown: View) =>
+        inTurn(async () => {
+          await keep?.(shown, () => isOpen.current);
+          setView(shown);
+        }),
+      end: (refusal) =>
+        inTurn(() => {
+          setWaiting((count) => count - 1);
+          if (refusal) setError(refusal);
+        }),
     });
   }
   return { view, error, isBusy: waiting > 0, send };

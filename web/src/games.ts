@@ -1,38 +1,13 @@
-// Saved games. Each has a key of its own, so that two tabs never write over each other's.
+// Which saved game a screen goes on with, and how its moves are kept.
 
-import { useEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { addressOf, gameOfThisTab, type Link, reopen } from "./address";
-import { keys, load, PREFIX, store } from "./storage";
+import { type Game, remember, type Saved, shelf, update } from "./shelf";
+import { patiently } from "./storage";
 import { notice } from "./watched";
 
-/** As the engine describes a game. Browsers keep these, so every later release must read them. */
-export interface Saved {
-  link: Link;
-  review: Link | null;
-  title: string;
-  standing: string;
-  ended: boolean;
-  record?: object;
-}
-
-export interface Game extends Saved {
-  id: string;
-  screen: string;
-  when: number;
-}
-
-const GAMES = "game/";
-
-function gameCalled(id: string): Game | undefined {
-  const game = load<Game>(GAMES + id);
-  return game?.link && typeof game.when === "number" ? { ...game, id } : undefined;
-}
-
 /** The latest first. */
-export function savedGames(): Game[] {
-  const ids = keys().flatMap((key) => (key.startsWith(GAMES) ? key.slice(GAMES.length) : []));
-  return ids.flatMap((id) => gameCalled(id) ?? []).sort((a, b) => b.when - a.when);
-}
+export const savedGames = () => [...shelf.value.values()].sort((a, b) => b.when - a.when);
 
 export const recordsOf = (games: Game[]) => games.flatMap((game) => game.record ?? []);
 
@@ -49,55 +24,63 @@ export function gameToResume(screen: string, link: Link): Game | undefined {
   );
 }
 
-const progressOf = (game?: Saved) => game && JSON.stringify([game.link, game.ended]);
-const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+/** All that a player has done in a game. The clock is left out, since every tab runs one. */
+const progressOf = (game?: Saved) =>
+  game && JSON.stringify([game.link, game.ended, game.record?.assisted, game.record?.undos]);
+
+export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 class Keeper {
   id: string;
-  #progress: string | undefined;
+  /** The game as this tab last read or stored it. */
+  #known: Game | undefined;
+  #queue = Promise.resolve();
 
   constructor(
     private screen: string,
     resumed?: Game,
   ) {
     this.id = resumed?.id ?? newId();
-    this.#progress = progressOf(resumed);
+    this.#known = resumed;
   }
 
   /** Has another tab played on in this game? */
   get isBehind() {
-    const stored = gameCalled(this.id);
-    return stored !== undefined && progressOf(stored) !== this.#progress;
+    return (shelf.value.get(this.id)?.revision ?? 0) > (this.#known?.revision ?? 0);
   }
 
-  beginAnother() {
-    this.id = newId();
-    this.#progress = undefined;
+  /** `left` is the game that this one has just replaced, if it has. */
+  keep(saved?: Saved | null, left?: { saved: Saved | null }) {
+    this.#queue = this.#queue.then(async () => {
+      if (left?.saved) await this.#save(left.saved);
+      if (left) [this.id, this.#known] = [newId(), undefined];
+      if (saved) await this.#save(saved);
+    });
+    return patiently(this.#queue);
   }
 
-  keep(saved: Saved | null | undefined) {
-    if (!saved) return;
-    const hasMoved = progressOf(saved) !== this.#progress;
-    if (this.isBehind) {
-      if (!hasMoved) return;
-      this.beginAnother();
+  async #save(saved: Saved) {
+    const { id, screen } = this;
+    const revision = this.#known?.revision ?? 0;
+    const ours: Game = { ...saved, id, screen, revision, when: Date.now() };
+    const hasMoved = progressOf(ours) !== progressOf(this.#known);
+    const kept = await update(id, (stored) => {
+      if (stored && progressOf(stored) === progressOf(ours)) return { ...stored, ...saved };
+      if (!stored || stored.revision === revision) return { ...ours, revision: revision + 1 };
+      // Another tab has played on. Its moves stay, and so do any that were played here.
+      return hasMoved ? { ...ours, id: newId(), revision: 1 } : stored;
+    });
+    if (kept && progressOf(kept) === progressOf(ours)) [this.id, this.#known] = [kept.id, kept];
+    if (this.id !== id) {
       notice.set("Another tab has played on in this game. Both games are kept, under Review.");
     }
-    const when = (hasMoved ? undefined : gameCalled(this.id)?.when) ?? Date.now();
-    store(GAMES + this.id, { ...saved, screen: this.screen, when });
-    this.#progress = progressOf(saved);
+    remember([kept ?? ours]);
   }
 }
 
 /** Saves a screen's game. When another tab plays on in it, this one catches up. */
 export function useKeeper(screen: string, resumed?: Game) {
   const keeper = useMemo(() => new Keeper(screen, resumed), []);
-  useEffect(() => {
-    const catchUp = ({ key }: StorageEvent) => {
-      if (key === PREFIX + GAMES + keeper.id && keeper.isBehind) reopen();
-    };
-    addEventListener("storage", catchUp);
-    return () => removeEventListener("storage", catchUp);
-  }, []);
+  useLayoutEffect(() => shelf.watch(() => keeper.isBehind && reopen()), []);
   return keeper;
 }

@@ -2,7 +2,7 @@ import "../../klondike_solver/page/table.css";
 import "./style.css";
 
 import { type ComponentType, render } from "preact";
-import { useEffect, useErrorBoundary } from "preact/hooks";
+import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { addressOf, type Link, reopen, route } from "./address";
 import { engine, startEngine } from "./engine";
 import { NoGame } from "./parts/Words";
@@ -10,6 +10,8 @@ import { Coach } from "./screens/Coach";
 import { Play } from "./screens/Play";
 import { Review } from "./screens/Review";
 import { Solve } from "./screens/Solve";
+import { readShelf } from "./shelf";
+import { patiently } from "./storage";
 import { notice } from "./watched";
 
 const SCREENS = new Map<string, [title: string, view: ComponentType<{ link: Link }>]>([
@@ -30,7 +32,7 @@ function Screen({ screen, link }: { screen: string; link: Link }) {
 }
 
 function tryAgain() {
-  startEngine();
+  void startEngine();
   reopen();
 }
 
@@ -40,6 +42,11 @@ function App() {
   const news = notice.use();
   const title = `${SCREENS.get(screen)?.[0] ?? "Not found"} - Klondike`;
   useEffect(() => void (document.title = title), [title]);
+  const heading = useRef<HTMLHeadingElement>(null);
+  // The control that had the focus has gone with its screen, so the keyboard starts from here.
+  useEffect(() => {
+    if (visit > 1 && document.activeElement === document.body) heading.current?.focus();
+  }, [visit]);
 
   return (
     <>
@@ -51,10 +58,12 @@ function App() {
         ))}
       </nav>
       <main>
-        <h1 class="unseen">{title}</h1>
+        <h1 ref={heading} class="unseen" tabIndex={-1}>
+          {title}
+        </h1>
         {fault && (
           <div class="banner" role="alert">
-            <p>{fault}</p>
+            <p tabIndex={0}>{fault}</p>
             <button onClick={tryAgain}>Try again</button>
           </div>
         )}
@@ -70,7 +79,8 @@ function App() {
   );
 }
 
-startEngine();
+void startEngine();
+await patiently(readShelf());
 const root = document.getElementById("app")!;
 root.replaceChildren();
 render(<App />, root);

@@ -1,5 +1,7 @@
 // What the page and the worker say to each other. The methods are in klondike_solver/web/desk.py.
 
+export const NOT_DOWNLOADED = "The solver could not be downloaded. Check your connection.";
+
 export interface Request {
   id: number;
   method: string;

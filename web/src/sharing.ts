@@ -2,10 +2,13 @@
 
 import { addressOf, go, type Link } from "./address";
 import { engine, errand } from "./engine";
+import { newId } from "./games";
+import { add, type Saved } from "./shelf";
 import { notice } from "./watched";
 
 // Past the engine's limit, so that it refuses a larger file without the whole being read.
 const MOST_BYTES_SENT = 8 * 2 ** 20 + 1;
+const NOT_YET = "That will be read as soon as the solver has loaded.";
 const COPIED = "The link is copied.";
 
 export async function copyLink(screen: string, link: Link) {
@@ -30,15 +33,29 @@ export function saveFile(method: "export_game" | "export_records", params: objec
 
 /** Open a deal in any format on a screen. `rules` hold unless it states its own. */
 export function openDeal(screen: string, rules: Link, source: string | File) {
-  if (!engine.value.isReady) notice.set("The deal will be read as soon as the solver has loaded.");
+  if (!engine.value.isReady) notice.set(NOT_YET);
   const read = (params: object) =>
     errand("read", { link: rules, ...params }, (view: { link: Link; notes: string[] }) => {
       go(screen, view.link);
       notice.set(view.notes.join(" "));
     });
-  if (typeof source === "string") return read({ text: source });
+  if (typeof source === "string") read({ text: source });
+  else inBase64(source, (file) => read({ file }));
+}
+
+/** Add the games of a records file to the saved ones, whose records are `rows`. */
+export function importRecords(source: File, rows: object[]) {
+  notice.set(engine.value.isReady ? "Importing." : NOT_YET);
+  const shelve = ({ games, words }: { games: (Saved & { when: number })[]; words: string }) => {
+    notice.set(words);
+    void add(games.map((game) => ({ ...game, id: newId(), screen: "play", revision: 1 })));
+  };
+  inBase64(source, (file) => errand("import_records", { file, rows }, shelve));
+}
+
+function inBase64(source: File, use: (contents: string) => void) {
   const reader = new FileReader();
-  reader.onload = () => read({ file: (reader.result as string).split(",")[1] ?? "" });
+  reader.onload = () => use((reader.result as string).split(",")[1] ?? "");
   reader.onerror = () => notice.set(`${source.name} could not be read.`);
   reader.readAsDataURL(source.slice(0, MOST_BYTES_SENT));
 }

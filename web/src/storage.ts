@@ -1,11 +1,26 @@
-// What the browser keeps. If it refuses, things are kept for as long as the tab stays open.
+// Settings and drafts. If the browser refuses them, they last as long as the tab stays open.
 
 import { useState } from "preact/hooks";
 import { notice } from "./watched";
 
-export const PREFIX = "klondike/";
+const PREFIX = "klondike/";
+const MILLISECONDS_OF_PATIENCE = 1000;
 
 const unsaved = new Map<string, unknown>();
+let hasWarned = false;
+
+export function warnOfLoss() {
+  if (hasWarned) return;
+  hasWarned = true;
+  notice.set(
+    "Your browser's storage is full or switched off, so games are not being saved. " +
+      "You can play on, and keep a game by its link or by exporting it.",
+  );
+}
+
+/** Wait for storage, but not for ever: a tab that the browser has frozen may be holding it. */
+export const patiently = (work: Promise<void>) =>
+  Promise.race([work, new Promise<void>((done) => setTimeout(done, MILLISECONDS_OF_PATIENCE))]);
 
 export function load<T>(key: string): T | undefined {
   if (unsaved.has(key)) return unsaved.get(key) as T;
@@ -17,30 +32,13 @@ export function load<T>(key: string): T | undefined {
 }
 
 export function store(key: string, value: unknown) {
-  const hadFailed = unsaved.size > 0;
-  unsaved.set(key, value);
   try {
-    for (const [each, held] of unsaved) {
-      localStorage.setItem(PREFIX + each, JSON.stringify(held));
-      unsaved.delete(each);
-    }
+    localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    unsaved.delete(key);
   } catch {
-    if (hadFailed) return;
-    notice.set(
-      "Your browser's storage is full or switched off, so games are not being saved. " +
-        "You can play on, and keep a game by its link or by exporting it.",
-    );
+    unsaved.set(key, value);
+    warnOfLoss();
   }
-}
-
-export function keys(): string[] {
-  let stored: string[] = [];
-  try {
-    stored = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-  } catch {
-    // Storage is switched off, which the first attempt to save reports.
-  }
-  return [...new Set([...stored.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()])];
 }
 
 /** State that survives a reload. */

@@ -11,13 +11,16 @@ export class Watched<T> {
     for (const watcher of this.#watchers) watcher(value);
   }
 
+  /** Returns the function that ends the watch. */
+  watch(watcher: (value: T) => void) {
+    this.#watchers.add(watcher);
+    watcher(this.value);
+    return () => void this.#watchers.delete(watcher);
+  }
+
   use(): T {
     const [value, setValue] = useState(this.value);
-    useLayoutEffect(() => {
-      setValue(this.value);
-      this.#watchers.add(setValue);
-      return () => void this.#watchers.delete(setValue);
-    }, []);
+    useLayoutEffect(() => this.watch(setValue), []);
     return value;
   }
 }

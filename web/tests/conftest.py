@@ -1,14 +1,13 @@
 """The built site, under a path of a loopback server, and a phone that visits it."""
 
 import shutil
-import threading
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tools.build.library import build_if_needed
-from tools.build.site import build_site, server_of
-from web.tests.visitor import Visitor
+from tools.build.site import build_site
+from web.tests.visitor import Visitor, serving
 
 PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True, "is_mobile": True}
 
@@ -34,10 +33,8 @@ def browser():
 
 @pytest.fixture
 def server(folder):
-    with server_of(folder.parents[1], 0) as server:
-        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+    with serving(folder) as server:
         yield server
-        server.shutdown()
 
 
 @pytest.fixture

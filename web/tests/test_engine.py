@@ -16,7 +16,7 @@ DEALERS = ["native", "pysolfc", "kpat", "microsoft", "solvitaire", "greenfelt", 
 GOALS = ["none", "score", "moves"]
 ASK_ALL = """async (questions) => {
     const script = document.querySelector("script[src]").src;
-    const worker = new Worker(new URL("worker.js", script), { type: "module" });
+    const worker = new Worker(new URL("worker.js", script), { type: "module", name: script });
     const answers = [];
     for (const [method, link] of questions) {
         answers.push(await new Promise((resolve) => {
@@ -64,7 +64,7 @@ def test_the_downloads_are_small(user, folder):
     def size(names):
         return sum(len(gzip.compress((folder / name).read_bytes(), 6)) for name in names)
 
-    names = {name.partition("#")[0] or "index.html" for name in fetched}
+    names = {name.partition("#")[0] or "index.html" for name in fetched if "blob:" not in name}
     first_screen = [name for name in names if "/" not in name or "/main." in name]
     assert any(name.endswith("pyodide.asm.wasm") for name in names)
     assert size(first_screen) <= 150_000

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from klondike_solver import Deal, Rules, ask, parse_deal, solve, write_deal
 from klondike_solver.storage.records import RecordsFile
+from tools.build.library import ROOT
+from web.tests.visitor import BLUNDER
 
 DEAL = Deal.from_seed(42)
 
@@ -28,6 +30,8 @@ def test_a_game_is_coached_to_its_end_and_reviewed(user):
     user.press("Fix a card")
     user.name_cards([wrong, seventh])
     expect(user.card(seventh)).to_be_visible()
+    reason = ask("coach", deal=user.link["deal"])["reasons"][0]
+    expect(user.page.locator(".steps .current")).to_contain_text(reason)
     user.inspect("coach")
 
     user.press("My move", "Draw")
@@ -48,31 +52,78 @@ def test_a_game_is_coached_to_its_end_and_reviewed(user):
     user.sees("Luck:")
     user.open("#/solve?seed=42&draw=1")
     user.sees("proved the best")
-    assert user.heap_mib < 256
+    assert user.heap_mib < 100  # The tab itself takes about 130 more.
 
 
-def test_the_coach_joins_a_game_under_way(user):
+def test_the_coach_joins_a_game_under_way_whose_cards_are_entered_before_it_loads(user):
+    held = []
+    user.context.route("**/core.zip", lambda route: held.append(route))
     user.open()
     user.press("Game under way")
-    for number, (down, up) in enumerate(DEAL.start.columns, 1):
-        user.sees(f"Column {number}: how many face down")
-        user.page.get_by_role("group").get_by_text(str(len(down))).click()
-        user.name_cards(up)
+    stray = DEAL.start.stock[-1]
+    for number, (_, up) in enumerate(DEAL.start.columns, 1):
+        user.sees(f"Face up in column {number}")
+        user.name_cards([*up, stray] if number == 2 else up)
         if number == 5:
+            user.page.get_by_role("group").get_by_text("3").click()
             user.inspect("join")
         user.press("Next")
     user.sees("top of each foundation")
-    user.press("None")
+    held[0].continue_()
+    user.sees("cannot lie face up on")
+    user.press("Erase", *["Next"] * 6)
+    user.press("It is empty")
+    user.sees("That leaves 25 cards")
+    user.press("Back", "Back", "Back")
+    user.page.get_by_role("group").get_by_text("4").click()
+    user.press("Next", "Next", "Next", "It is empty")
     user.sees("on the waste")
     user.name_cards(DEAL.start.stock[:3])
     user.press("Next")
     user.page.get_by_label("left in the stock").fill("99")
     user.press("Next")
     user.sees("I need a number from 0 to 21")
+    user.inspect("join-stock")
     user.page.get_by_label("left in the stock").fill("21")
-    user.press("Next")
+    user.page.keyboard.press("Enter")
     user.sees("Chance of winning")
-    assert parse_deal(user.link["deal"]).start.waste == DEAL.start.stock[:3]
+    joined = parse_deal(user.link["deal"]).start
+    assert (joined.waste, len(joined.stock)) == (DEAL.start.stock[:3], 21)
+
+
+def test_the_coach_fits_the_game_that_is_being_played(user):
+    user.open()
+    user.press("Rules: draw 3")
+    user.page.get_by_label("A draw shows").select_option("Only the top card")
+    user.page.get_by_label("sends home by itself").select_option("Aces")
+    user.page.get_by_label("The goal", exact=False).last.select_option("Send certain cards home")
+    user.page.get_by_label("Card 2").select_option("QH")
+    user.inspect("rules-target")
+    user.press("Done")
+    user.page.reload()
+    user.sees("Rules: draw 3 +3")
+    user.name_cards(["AS", "3H", "5H", "7H", "9H", "JH", "KD"])
+    user.sees("A♠ goes home by itself")
+    game = parse_deal(user.link["deal"])
+    assert (game.shows, game.default_rules().target) == ("top", "cards:KS,QH")
+    user.press("My move", "Draw")
+    user.sees("Which card is on top of the waste?")
+    user.name_cards(["2D"])
+    expect(user.card("2D")).to_be_visible()
+    user.inspect("coach-top")
+
+
+def test_exploring_takes_moves_back(user):
+    rules = Rules(draw=3, passes=1)
+    user.open("#/coach?seed=42&draw=3&passes=1&explore=yes")
+    user.sees("still unseen")
+    said = user.follow_the_coach(DEAL, rules, until=lambda said: said["take_back"])
+    user.sees("without going back")
+    assert said["take_back"]
+    user.inspect("coach-take-back")
+    ending = user.follow_the_coach(DEAL, rules)
+    assert ending["won"] == (solve(DEAL, rules, optimize="none").verdict == "winnable")
+    user.sees("No guesses are left" if ending["won"] else "Proved:")
 
 
 def test_deals_are_solved_from_a_number_a_text_a_file_and_by_hand(user, tmp_path):
@@ -117,7 +168,7 @@ def test_deals_are_solved_from_a_number_a_text_a_file_and_by_hand(user, tmp_path
 
 def test_a_long_search_is_stopped_and_unseen_cards_are_not_guessed(user):
     # 50 million nodes do not decide this deal.
-    user.open("#/solve?seed=2607022&worry-back=yes&optimize=none&memory=1024")
+    user.open("#/solve?seed=2607022&worry-back=yes&optimize=none")
     user.sees("Searching:")
     user.press("More", "Show the face-down cards")
     expect(user.page.locator(".card.down")).to_have_count(45)
@@ -186,13 +237,15 @@ def test_a_game_is_played_to_a_win_with_no_network(visit, server, tmp_path):
     user.go_to("Review")
     user.sees("Won 1 of 1 game.")
     user.inspect("games")
-    (record,) = RecordsFile(user.download("Export the records")).games()
+    (record,) = RecordsFile(file := user.download("Export records")).games()
     assert (record.outcome, record.seed, record.optimal_score) == ("won", "42", best.score)
+    user.page.get_by_label("Import records").set_input_files(file)
+    user.sees("Imported 0 games. Already here: 1.")
 
 
 def test_deals_are_chosen_by_grade_and_by_day_and_played_by_keyboard(user):
     user.open("#/play")
-    user.page.get_by_label("Grade").select_option("Hard")
+    user.page.get_by_role("radiogroup").get_by_text("Hard").click()
     user.press("Winnable deal")
     user.has_played(0)
     assert ask("solve", seed=user.link["seed"], optimize="none", grade=True)["grade"] == "hard"
@@ -210,19 +263,8 @@ def test_deals_are_chosen_by_grade_and_by_day_and_played_by_keyboard(user):
 
 
 def test_a_review_shows_a_mistake_and_lets_it_be_played_again(user):
-    # The last move throws away a certain win, which any player must call a mistake.
-    board = "\n".join(
-        [
-            "Stock: 9C TC JC QC KC",
-            "Foundations: 8C KD KH KS",
-            *(f"{column}:" for column in range(1, 8)),
-            "Draw: 1",
-            "Passes allowed: 1",
-            "Played: draw draw",
-        ]
-    )
     user.open("#/review")
-    file = {"name": "game.txt", "mimeType": "text/plain", "buffer": board.encode()}
+    file = {"name": "game.txt", "mimeType": "text/plain", "buffer": BLUNDER.encode()}
     user.page.get_by_label("Open a file").set_input_files(file)
     user.sees("1 mistake, at move 2.")
     user.press(re.compile("^Move 2: drawing"))
@@ -233,3 +275,20 @@ def test_a_review_shows_a_mistake_and_lets_it_be_played_again(user):
     user.has_played(1)
     user.card("9C").tap()
     user.has_played(2)
+
+
+def test_the_commands_records_are_imported_and_the_licences_are_linked(user):
+    records = RecordsFile(ROOT / "tests" / "storage" / "records-version-1.sqlite3")
+    user.open("#/review")
+    user.page.get_by_label("Import records").set_input_files(ROOT / "README.md")
+    user.sees("That is not a records file")
+    user.page.get_by_label("Import records").set_input_files(records.path)
+    user.sees(f"Imported {len(records.games())} games.")
+    user.page.reload()
+    exported = RecordsFile(user.download("Export records")).games()
+    assert [game.to_dict() for game in exported] == [game.to_dict() for game in records.games()]
+    user.inspect("games-imported")
+
+    user.page.get_by_role("link", name="Licences").click()
+    for owner in ("NumPy Developers", "Python Software Foundation", "Jason Miller", "Mozilla"):
+        expect(user.page.locator("body")).to_contain_text(owner)

@@ -1,12 +1,15 @@
 """What a user does in the app."""
 
 import os
+import threading
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import parse_qsl
 
 from playwright.sync_api import expect
 
 from klondike_solver import ask
+from tools.build.site import server_of
 
 PATIENCE = 120_000
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -20,12 +23,35 @@ OUT_OF_SIGHT = """() => [...document.querySelectorAll("nav a, .tools > button, .
     })
     .map((control) => control.textContent)"""
 
+# The last move throws away a certain win, which any player must call a mistake.
+BLUNDER = "\n".join(
+    [
+        "Stock: 9C TC JC QC KC",
+        "Foundations: 8C KD KH KS",
+        *(f"{column}:" for column in range(1, 8)),
+        "Draw: 1",
+        "Passes allowed: 1",
+        "Played: draw draw",
+    ]
+)
+
 WATCH_THE_HEAP = """window.Worker = class extends Worker {
     constructor(...given) {
         super(...given);
         this.addEventListener("message", ({ data }) => data.done && (window.heap = data.heapBytes));
     }
 }"""
+
+
+@contextmanager
+def serving(folder):
+    """The site in `folder`, two levels below the root of a loopback server."""
+    with server_of(folder.parents[1], 0) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
 
 
 def cards_that_show(said, deal, rules):
@@ -100,12 +126,12 @@ class Visitor:
     def has_played(self, count):
         expect(self.page.locator(".figures dd").nth(1)).to_have_text(str(count))
 
-    def follow_the_coach(self, deal, rules):
+    def follow_the_coach(self, deal, rules, until=lambda said: False):
         """To the end. The commands' coach says what the advice must be."""
         while True:
             expect(self.page.locator('.screen[aria-busy="false"]')).to_be_visible()
             said = ask("coach", deal=(game := self.link["deal"]))
-            if said["question"] is None:
+            if said["question"] is None or until(said):
                 return said
             self.sees(said["question"])
             if said["line"]:
@@ -131,7 +157,7 @@ class Visitor:
             page.emulate_media(color_scheme=theme)
             found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
             serious = [each for each in found if each["impact"] in ("serious", "critical")]
-            assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+            assert not serious, [(each["id"], each["nodes"][0]) for each in serious]
             for size in ("phone", "desktop") if shots and theme == "dark" else ():
                 self._resize(size)
                 page.screenshot(path=f"{shots}/{name}-{size}-dark.png")

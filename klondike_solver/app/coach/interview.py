@@ -17,13 +17,23 @@ _NOTHING = ("-", "0", "none", "empty", "nothing", "no")
 _NO_IDEA = ("?", "unknown", "no idea", "don't know")
 _COUNT_FIRST = re.compile(r"\(?(\d)\)?(?:[\s,:]+|$)(.*)")
 _QUESTIONS = {
-    "column": "Column {number}: how many face down, then which face up? (Like 2 9H 8S; or none.)",
-    "foundations": "Which card is on top of each foundation? (Like 2H AS; or none.)",
-    "waste": "Which cards can you see on the waste? (Top card last; or none.)",
-    "stock": "How many cards are left in the stock? (Or ? if you cannot tell.)",
+    "column": "Column {number}: how many face down, then which face up?",
+    "foundations": "Which card is on top of each foundation?",
+    "waste": "Which cards can you see on the waste?",
+    "stock": "How many cards are left in the stock?",
     "pass": "Which pass through the stock is this? (1 is the first.)",
     "score": "What is your score?",
 }
+_HOW_TO_TYPE = {
+    "column": " (Like 2 9H 8S; or none.)",
+    "foundations": " (Like 2H AS; or none.)",
+    "waste": " (Top card last; or none.)",
+    "stock": " (Or ? if you cannot tell.)",
+}
+
+
+class ContradictionError(InputError):
+    """The fault may lie in an earlier answer."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +56,11 @@ class Interview:
     @property
     def question(self) -> str:
         return _QUESTIONS[self.topics[0]].format(number=len(self.position.columns) + 1)
+
+    @property
+    def prompt(self) -> str:
+        """The question, and how to type its answer."""
+        return self.question + _HOW_TO_TYPE.get(self.topics[0], "")
 
     @property
     def deal(self) -> Deal:
@@ -75,9 +90,7 @@ class Interview:
             position = position._replace(recycles=_number(text, 1, self.rules.passes or 1) - 1)
         else:
             position = position._replace(score=_number(text, 0, 99_999))
-        named = [card for card in position.cards() if card != UNKNOWN]
-        if twice := [card for card in named if named.count(card) > 1]:
-            raise InputError(f"that would put {twice[0]} in two places: undo goes back a question")
+        _check_no_card_is_twice(position)
         if topic != "column":
             position.check()
         # With no stock, or no waste, the size of the other follows.
@@ -87,6 +100,12 @@ class Interview:
             del topics[0]
         answered = replace(self, position=position, topics=tuple(topics), earlier=self)
         return replace(answered, guesses_the_stock=guesses)
+
+
+def _check_no_card_is_twice(position: Position) -> None:
+    named = [card for card in position.cards() if card != UNKNOWN]
+    if twice := [card for card in named if named.count(card) > 1]:
+        raise ContradictionError(f"that would put {twice[0]} in two places")
 
 
 def _cards(text: str) -> Cards:
@@ -121,10 +140,10 @@ def _with_foundations(position: Position, tops: Cards) -> Position:
     """Every card that is not on the table by now is taken to be in the stock."""
     ranks = [max((top.rank for top in tops if top.suit == suit), default=0) for suit in SUITS]
     position = position._replace(foundations=tuple(ranks))
+    _check_no_card_is_twice(position)
     if not 0 <= (left := len(FULL_DECK) - len(position.cards())) <= STOCK_SIZE:
-        raise InputError(
-            f"that leaves {left} cards for the stock and waste, which hold 0 to 24: "
-            "undo goes back a question"
+        raise ContradictionError(
+            f"that leaves {left} cards for the stock and waste, which hold 0 to 24"
         )
     return position._replace(stock=(UNKNOWN,) * left)
 

@@ -26,7 +26,7 @@ from ..wording.words import sentence, with_card_names
 from . import reading, wording
 from .advice import Advice, advise
 from .auto_play import settled
-from .interview import Interview
+from .interview import ContradictionError, Interview
 from .standing import Change, Standing
 from .steps import automatic_indices
 
@@ -107,16 +107,14 @@ class Coach:
     def reasons(self) -> list[str]:
         if self._standing is None:
             return []
-        sought = "new card" if self.advice.chance is None else "win"
-        going_back = [f"I find no {sought} without going back."] * bool(self.advice.take_back)
-        return going_back + reasons_for_advice(
+        return wording.why_go_back(self.advice) + reasons_for_advice(
             self._standing.shown.now, self.advice.line, self.rules
         )
 
     @property
     def question(self) -> str | None:
         if (ahead := self.ahead) is None:
-            return self._interview.question if self._interview else wording.FIRST_QUESTION
+            return self._interview.prompt if self._interview else wording.FIRST_QUESTION
         return None if self.is_over else wording.ask_for_cards(ahead)
 
     def begin(
@@ -190,7 +188,8 @@ class Coach:
         board = [*going_back, Board(game.now, game.rules, is_brief=True)]
         if question:
             return [*remark, board, [*wording.describe_advice(game, self.advice), *asking]]
-        return [*remark, board, *wording.describe_ending(game, self.advice)]
+        offer = [[wording.HOW_TO_EXPLORE]] if self.could_explore else []
+        return [*remark, board, *wording.describe_ending(game, self.advice), *offer]
 
     def _reply_to(self, line: str) -> Sliced[Reply]:
         first, *others = line.split()
@@ -278,7 +277,11 @@ class Coach:
         return self._go_on(game, remark or wording.describe_played(settled(game), 0))
 
     def _answer(self, interview: Interview, text: str) -> Sliced[Reply]:
-        if (interview := interview.hearing(text)).topics:
+        try:
+            interview = interview.hearing(text)
+        except ContradictionError as error:
+            raise InputError(f"{error}: undo goes back a question") from None
+        if interview.topics:
             self._interview = interview
             return Reply()
         remark = wording.HOW_TO_CORRECT_THE_STOCK if interview.guesses_the_stock else ""

@@ -51,7 +51,7 @@ class Standing:
 
     def named_game(self) -> Notebook:
         if self.game.to_name:
-            raise InputError("first type what showed, or undo")
+            raise InputError("first name what showed, or undo")
         return self.game
 
     def entering(self, line: str, *, is_move: bool = False) -> Change:
@@ -139,7 +139,7 @@ class Standing:
         ahead, cards = self.ahead, reading.typed_cards(text)
         is_drawing = UNKNOWN in ahead.drawn
         if len(cards) > (len(ahead.drawn) if is_drawing else 0):
-            raise InputError("after empty, type only the cards of a draw that I have asked for")
+            raise InputError("with an empty stock, name only the cards of a draw that I asked for")
         if cards:
             missing = len(ahead.now.stock) + len(ahead.drawn) - len(cards)
             game = reading.after_cards(text, ahead.with_shorter_stock(missing))

@@ -27,10 +27,8 @@ EXPLORING = (
     "From now on I keep every card that you see, and may ask you to take moves back. If your game "
     "has auto-play, turn it off."
 )
-_OFFER = (
-    "If your game has undo or restart, I can go on to a win or to a proof that there is none: "
-    "from this ending, type explore."
-)
+OFFER = "If your game has undo or restart, I can go on to a win or to a proof that there is none"
+HOW_TO_EXPLORE = f"{OFFER}: from this ending, type explore."
 _COMMANDS = [
     ("7H on 8S", "Play a move of your own, from the board as shown."),
     ("", "Also: 7H to 5, AS home, 3 5, w f, draw, recycle."),
@@ -75,25 +73,28 @@ def describe_advice(game: Notebook, advice: Advice) -> Section:
     return [prospect, caveat, Items(rows, is_numbered=True)]
 
 
-def describe_take_back(game: Notebook, moves: int) -> Section:
-    """`game` has them still."""
+def describe_take_back(game: Notebook, moves: int, then: str = "The table is then:") -> Section:
+    """`game` has them still. `then` points to the table without them."""
     if not moves:
         return []
     if moves == len(game.history) and game.start.is_opening:
-        return [Marked("strong", "Restart the same deal."), "The table is then:"]
+        return [Marked("strong", "Restart the same deal."), then]
     first = name_move(game.taking_back(moves).now, game.history[-moves])
     counting = ", counting each draw and each turn of the waste" if moves > 1 else ""
     return [
         Marked("strong", f"Take back {counted(moves, 'move')}{counting}."),
-        f"The last to undo is {first}. The table is then:",
+        f"The last to undo is {first}. {then}",
     ]
 
 
+def why_go_back(advice: Advice) -> list[str]:
+    sought = "new card" if advice.chance is None else "win"
+    return [f"I find no {sought} without going back."] if advice.take_back else []
+
+
 def describe_ending(game: Notebook, advice: Advice) -> Text:
-    if game.rules.aim.is_met(game.playing(advice.line).now):
+    if not game.explores or game.rules.aim.is_met(game.playing(advice.line).now):
         return _describe_last_moves(game, advice)
-    if not game.explores:
-        return [*_describe_last_moves(game, advice), [_OFFER]]
     if not advice.exact:
         return [[Marked("strong", "My search met its limit, with neither a win nor a proof.")]]
     start = game.opening(game.rules)

@@ -35,7 +35,7 @@ _SENTENCES: dict[Kind, str] = {
 
 def reasons_for(position: Position, line: Sequence[Move], rules: Rules) -> list[str]:
     """They may name any card that `position` does, so for fair advice give the player's view."""
-    return [_in_words(reason, rules) for reason in find_reasons(position, line, rules)]
+    return [describe_reason(reason, rules) for reason in find_reasons(position, line, rules)]
 
 
 def reason_to_begin(position: Position, line: Sequence[Move], rules: Rules) -> str | None:
@@ -43,7 +43,7 @@ def reason_to_begin(position: Position, line: Sequence[Move], rules: Rules) -> s
     for moves in (line, line[:1]):
         for reason in find_reasons(position, moves, rules):
             if (reason.position, reason.move) == (position, line[0]) and reason.kind != "wins":
-                return _in_words(reason, rules)
+                return describe_reason(reason, rules)
     return None
 
 
@@ -101,7 +101,7 @@ def runner_up(odds: Odds) -> list[str]:
     return [f"Next best is {name_move(position, second)}: {estimates}."]
 
 
-def _in_words(reason: Reason, rules: Rules) -> str:
+def describe_reason(reason: Reason, rules: Rules) -> str:
     kind, position, move, card, number = reason
     words = _SENTENCES[kind].format(
         move=name_move(position, move),

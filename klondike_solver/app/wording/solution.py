@@ -26,16 +26,17 @@ def describe_verdict(verdict: Verdict, position: Position, rules: Rules) -> Mark
     return Marked(verdict, word, f" with {describe_rules(rules)}.")
 
 
-def describe_stop(stop: Stop | None, limits: Limits) -> str:
-    """Why the search stopped early, and what to do about it. Empty if it did not."""
+def describe_stop(stop: Stop | None, limits: Limits, *, names_option: bool = True) -> str:
+    """Why the search stopped early, and which option would help. Empty if it did not."""
     match stop:
-        case "time-limit":
-            return f"The search stopped at its limit of {limits.seconds:g} s: raise --time-limit."
-        case "max-nodes":
-            nodes = counted(limits.nodes or 0, "node")
-            return f"The search stopped at its limit of {nodes}: raise --max-nodes."
-        case "memory":
-            return f"The search stopped at its limit of {limits.memory_mib:,} MiB: raise --memory."
+        case "time-limit" | "max-nodes" | "memory":
+            limit = {
+                "time-limit": f"{limits.seconds or 0:g} s",
+                "max-nodes": counted(limits.nodes or 0, "node"),
+                "memory": f"{limits.memory_mib:,} MiB",
+            }[stop]
+            advice = f": raise --{stop}" if names_option else ""
+            return f"The search stopped at its limit of {limit}{advice}."
         case "interrupt":
             return "The search was interrupted."
         case "unknown-cards":

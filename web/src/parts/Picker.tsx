@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { useKeys } from "../keyboard";
 
-const RANKS = [..."A23456789TJQK"];
+export const RANKS = [..."A23456789TJQK"];
 const SUITS: Record<string, [symbol: string, name: string]> = {
   S: ["♠", "Spades"],
   H: ["♥", "Hearts"],
@@ -14,7 +14,7 @@ const AS_TEXT = "\uFE0E"; // Or a phone may draw the suit as an emoji.
 
 export const DECK = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => rank + suit));
 
-const rankName = (rank: string) => rank.replace("T", "10");
+export const rankName = (rank: string) => rank.replace("T", "10");
 export const cardName = (card: string) => rankName(card[0]) + SUITS[card[1]][0] + AS_TEXT;
 
 interface Props {
@@ -24,19 +24,19 @@ interface Props {
   picked: string[];
   /** Unless the table shows them. */
   showsPicked?: boolean;
-  isDisabled?: boolean;
+  isBusy?: boolean;
   onChange: (picked: string[]) => void;
 }
 
-export function Picker({ question, cards, picked, showsPicked, isDisabled, onChange }: Props) {
+export function Picker({ question, cards, picked, showsPicked, isBusy, onChange }: Props) {
   const [half, setHalf] = useState("");
-  const free = isDisabled ? [] : cards.filter((card) => !picked.includes(card));
+  const free = cards.filter((card) => !picked.includes(card));
   const pairsWith = (part: string) => half !== "" && part in SUITS !== half in SUITS;
   const fitting = (part: string) =>
     free.filter((card) => card.includes(part) && (!pairsWith(part) || card.includes(half)));
 
   function choose(part: string) {
-    if (!fitting(part).length) return;
+    if (isBusy || !fitting(part).length) return;
     if (!pairsWith(part)) return setHalf(part === half ? "" : part);
     onChange([...picked, fitting(part)[0]]);
     setHalf("");

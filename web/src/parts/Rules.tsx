@@ -3,7 +3,9 @@
 import { useState } from "preact/hooks";
 import type { Link } from "../address";
 import { load, store } from "../storage";
+import { Choice } from "./Choice";
 import { Sheet } from "./Sheet";
+import { Target } from "./Target";
 
 /** For each option, its label and its values. An empty value leaves the option out. */
 type Choices = Record<string, [label: string, values: [value: string, words: string][]]>;
@@ -56,8 +58,8 @@ const FOR_THE_COACH: Choices = {
   "play-for": [
     "Play for",
     [
-      ["", "The win, or in Vegas the money"],
-      ["win", "The win"],
+      ["", "As usual for the scoring"],
+      ["win", "The best chance"],
       ["score", "The highest score"],
     ],
   ],
@@ -80,7 +82,9 @@ export function useRules(link: Link = {}, { forCoach = false } = {}) {
     ...link,
   }));
   const rules: Link = Object.fromEntries(
-    Object.entries(chosen).filter(([option, value]) => option in choices && value),
+    Object.entries(chosen).filter(
+      ([option, value]) => value && (option in choices || ["target", "points"].includes(option)),
+    ),
   );
 
   function choose(option: string, value: string) {
@@ -88,21 +92,25 @@ export function useRules(link: Link = {}, { forCoach = false } = {}) {
     store("rules", { ...load<Link>("rules"), [option]: value });
   }
 
-  const fields = Object.entries(choices).map(([option, [label, values]]) => (
-    <label>
-      {label}
-      <select value={chosen[option] ?? ""} onChange={(e) => choose(option, e.currentTarget.value)}>
-        {values.map(([value, words]) => (
-          <option value={value}>{words}</option>
-        ))}
-      </select>
-    </label>
-  ));
+  const fields = (
+    <>
+      {Object.entries(choices).map(([option, [label, values]]) => (
+        <Choice
+          label={label}
+          value={chosen[option] ?? ""}
+          values={values}
+          onChange={(value) => choose(option, value)}
+        />
+      ))}
+      <Target target={chosen.target ?? ""} onChange={(target) => choose("target", target)} />
+    </>
+  );
   const others = Object.keys(rules).length - 1;
+  const label = `Rules: draw ${rules.draw}${others > 0 ? ` +${others}` : ""}`;
   const button = (
-    <Sheet label={`Rules: draw ${rules.draw}${others > 0 ? ` +${others}` : ""}`} title="Rules">
+    <Sheet label={label} title="Rules">
       {fields}
     </Sheet>
   );
-  return { rules, fields, button };
+  return { rules, fields, label, button };
 }

@@ -6,6 +6,8 @@ import { useKeys } from "../keyboard";
 
 export type { Scene };
 
+export const unknown = (count: number) => new Array<string>(count).fill("?");
+
 export interface Gesture {
   pile: string;
   card?: string;
@@ -17,6 +19,8 @@ interface Props {
   draw: number;
   /** Others that will be shown, so that the cards keep one size. */
   scenes?: Scene[];
+  /** The column that is being asked about. */
+  marks?: string;
   onGesture?: (gesture: Gesture) => void;
 }
 
@@ -29,7 +33,7 @@ interface Hold extends Gesture {
 
 const LEAST_DRAG_PIXELS = 8;
 
-export function Table({ scene, draw, scenes, onGesture }: Props) {
+export function Table({ scene, draw, scenes, marks, onGesture }: Props) {
   const host = useRef<HTMLDivElement>(null);
   const table = useRef<CardTable | null>(null);
   const hold = useRef<Hold | null>(null);
@@ -39,6 +43,12 @@ export function Table({ scene, draw, scenes, onGesture }: Props) {
     table.current.makeRoomFor(scenes ?? []);
     table.current.show(scene);
   }, [JSON.stringify(scene), scenes]);
+
+  useLayoutEffect(() => {
+    for (const label of host.current!.querySelectorAll(".number")) {
+      label.classList.toggle("marked", label.textContent === marks);
+    }
+  }, [marks]);
 
   function pickUp(event: PointerEvent) {
     if (!onGesture || !event.isPrimary || event.button) return;

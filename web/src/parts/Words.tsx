@@ -7,13 +7,23 @@ export type Block =
   | { items: string[]; numbered: boolean }
   | { rows: string[][]; alignment: string };
 
+/** A text with its red cards in red. */
+export function Coloured({ text }: { text: string }) {
+  const pieces = text.split(/((?:10|[2-9AJQK])[♥♦])/);
+  return (
+    <>{pieces.map((piece, index) => (index % 2 ? <span class="red">{piece}</span> : piece))}</>
+  );
+}
+
 function Part({ block }: { block: Block }) {
   if ("items" in block) {
     const List = block.numbered ? "ol" : "ul";
     return (
       <List>
         {block.items.map((item) => (
-          <li>{item}</li>
+          <li>
+            <Coloured text={item} />
+          </li>
         ))}
       </List>
     );
@@ -37,7 +47,7 @@ function Part({ block }: { block: Block }) {
   return (
     <p>
       {block.words && <span class={`tone-${block.tone}`}>{block.words}</span>}
-      {block.text}
+      <Coloured text={block.text} />
     </p>
   );
 }
@@ -57,7 +67,9 @@ export function Waiting({ status = "Thinking." }: { status?: string }) {
   const { isReady, fault } = engine.use();
   if (fault) return null;
   return (
-    <p class="waiting">{isReady ? status : "Loading the solver. It is downloaded only once."}</p>
+    <p class="waiting" role={isReady ? undefined : "status"}>
+      {isReady ? status : "Loading the solver. It is downloaded only once."}
+    </p>
   );
 }
 

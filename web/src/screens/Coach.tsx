@@ -1,12 +1,14 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { addressOf, follow, go, type Link, namesADeal } from "../address";
 import { useEngine } from "../engine";
-import { type Game, gameToResume, type Saved, useKeeper } from "../games";
+import { gameToResume, useKeeper } from "../games";
+import { useKeys } from "../keyboard";
 import { cardName, DECK, Picker } from "../parts/Picker";
 import { Moves, Sheet } from "../parts/Sheet";
 import { type Gesture, type Scene, Table } from "../parts/Table";
-import { type Block, NoGame, Words } from "../parts/Words";
+import { type Block, Coloured, NoGame, Words } from "../parts/Words";
 import { copyLink, saveFile } from "../sharing";
+import type { Game, Saved } from "../shelf";
 import { CoachStart } from "./CoachStart";
 
 /** From klondike_solver/web/coaching.py. With no game, it has only `error`. */
@@ -16,7 +18,9 @@ interface View {
   scenes: Scene[];
   remark: Block[];
   isAside: boolean;
+  takeBack: Block[];
   advice: Block[];
+  /** For each step. */
   reasons: string[];
   question: string | null;
   wanted: number;
@@ -44,9 +48,9 @@ function Coaching({ link, resumed }: { link: Link; resumed?: Game }) {
   const [step, setStep] = useState(0);
   const [picked, setPicked] = useState<string[]>([]);
   const [isFixing, setFixing] = useState(false);
-  const { view, error, isBusy, send } = useEngine<View>(({ saved, error }, isOpen) => {
-    keeper.keep(saved);
-    if (!isOpen) return;
+  const { view, error, isBusy, send } = useEngine<View>(async ({ saved, error }, isOpen) => {
+    await keeper.keep(saved);
+    if (!isOpen()) return;
     setStep(0);
     if (saved) follow("coach", saved.link, keeper.id);
     else if (!error) go("coach", NEW);
@@ -54,10 +58,14 @@ function Coaching({ link, resumed }: { link: Link; resumed?: Game }) {
   useEffect(() => send("coach", { link }), []);
   const words = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (step)
-      words.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+    if (step) words.current?.querySelector(".current")?.scrollIntoView({ block: "nearest" });
     else words.current?.scrollTo(0, 0);
   }, [view, error, step]);
+  useKeys((key) => {
+    const index = { arrowleft: step - 1, arrowright: step + 1 }[key];
+    if (index !== undefined && view?.scenes?.[index]) setStep(index);
+    return index !== undefined;
+  });
 
   if (!view?.saved) return <NoGame error={error ?? view?.error} wayOn={addressOf("coach", NEW)} />;
   const { saved, scenes, unseen, wanted, question } = view;
@@ -88,9 +96,10 @@ function Coaching({ link, resumed }: { link: Link; resumed?: Game }) {
     block === list && "items" in block ? (
       <ol class="steps">
         {block.items.map((words, index) => (
-          <li>
+          <li class={index === step ? "current" : undefined}>
             <button aria-current={index === step} onClick={() => setStep(index)}>
-              {words}
+              <Coloured text={words} />
+              {index === step && <small>{view.reasons[index]}</small>}
             </button>
           </li>
         ))}
@@ -108,9 +117,9 @@ function Coaching({ link, resumed }: { link: Link; resumed?: Game }) {
   const objection = error ?? view.error;
 
   return (
-    <div class="screen coach" aria-busy={isBusy}>
+    <div class="screen coach fitted" aria-busy={isBusy}>
       <Table
-        scene={scenes[step]}
+        scene={scenes[step] ?? scenes[0]}
         scenes={scenes}
         draw={view.draw}
         onGesture={(gesture) => tell({ gesture, step })}
@@ -119,16 +128,20 @@ function Coaching({ link, resumed }: { link: Link; resumed?: Game }) {
         <div ref={words} class="words" tabIndex={0} aria-live="polite">
           {objection && <p class="error">{objection}</p>}
           {view.isAside && <Words blocks={view.remark} />}
+          {view.takeBack.length > 0 && (
+            <div class="callout">
+              <Words blocks={view.takeBack} />
+            </div>
+          )}
           {advice}
           {!view.isAside && (
             <div class="tone-faint">
-              {view.reasons.length > 0 && <p>{view.reasons.join(" ")}</p>}
               <Words blocks={view.remark} />
             </div>
           )}
         </div>
         {asking ? (
-          <Picker {...asking} picked={picked} showsPicked isDisabled={isBusy} onChange={pick} />
+          <Picker {...asking} picked={picked} showsPicked isBusy={isBusy} onChange={pick} />
         ) : (
           <div class="tools">
             {scenes.length > 1 && (

@@ -1,30 +1,33 @@
 // The saved games, and the records.
 
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { addressOf } from "../address";
 import { useEngine } from "../engine";
 import { goesOn, recordsOf, savedGames } from "../games";
 import { OpenFile } from "../parts/OpenFile";
 import { useRules } from "../parts/Rules";
 import { type Block, Waiting, Words } from "../parts/Words";
-import { saveFile } from "../sharing";
+import { importRecords, openDeal, saveFile } from "../sharing";
+import { shelf } from "../shelf";
 
 const GAMES_AT_A_TIME = 10;
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const LICENCES = new URL("licences.txt", import.meta.url).href;
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
 export function Games() {
-  const games = useMemo(savedGames, []);
+  shelf.use();
+  const games = savedGames();
   const rows = recordsOf(games);
   const [count, setCount] = useState(GAMES_AT_A_TIME);
   const { rules } = useRules();
   const { view, send } = useEngine<{ text: Block[] }>();
-  useEffect(() => send("standings", { rows }), []);
+  useEffect(() => send("standings", { rows }), [games.filter((game) => game.ended).length]);
 
   return (
     <div class="page">
       <header>
         <h2>Your games</h2>
-        <OpenFile screen="review" rules={rules} />
+        <OpenFile label="Open a file" onOpen={(file) => openDeal("review", rules, file)} />
       </header>
       {!games.length && <p>Games that you play, or are coached through, will be here to review.</p>}
       <ul class="games">
@@ -50,18 +53,22 @@ export function Games() {
         ))}
       </ul>
       {games.length > count && <button onClick={() => setCount(count * 2)}>Earlier games</button>}
-      {rows.length > 0 && (
-        <>
-          <header>
-            <h2>Records</h2>
-            <button onClick={() => saveFile("export_records", { rows })}>Export the records</button>
-          </header>
-          <div class="box">
-            {view ? <Words blocks={view.text} /> : <Waiting />}
-            {view?.text.length === 0 && <p>No game has been played to its end yet.</p>}
-          </div>
-        </>
-      )}
+      <h2>Records</h2>
+      <div class="box">
+        {rows.length > 0 && (view ? <Words blocks={view.text} /> : <Waiting />)}
+        {(!rows.length || view?.text.length === 0) && (
+          <p>Your best scores and times will be here once you have played a game to its end.</p>
+        )}
+      </div>
+      <div class="pair">
+        <button disabled={!rows.length} onClick={() => saveFile("export_records", { rows })}>
+          Export records
+        </button>
+        <OpenFile label="Import records" onOpen={(file) => importRecords(file, rows)} />
+      </div>
+      <p class="tone-faint">
+        Your games never leave this device. <a href={LICENCES}>Licences</a>
+      </p>
     </div>
   );
 }

@@ -1,12 +1,13 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { addressOf, follow, go, type Link } from "../address";
 import { useEngine } from "../engine";
-import { type Game, gameToResume, recordsOf, type Saved, savedGames, useKeeper } from "../games";
+import { gameToResume, recordsOf, savedGames, useKeeper } from "../games";
 import { useKeys } from "../keyboard";
 import { Moves, Sheet } from "../parts/Sheet";
 import { type Gesture, type Scene, Table, usePileKeys } from "../parts/Table";
 import { type Block, NoGame, Words } from "../parts/Words";
 import { copyLink, saveFile } from "../sharing";
+import type { Game, Saved } from "../shelf";
 import { Deals, PlayStart } from "./PlayStart";
 
 /** From klondike_solver/web/playing.py. */
@@ -61,14 +62,10 @@ export function Play({ link }: { link: Link }) {
 function Playing({ link, resumed }: { link: Link; resumed?: Game }) {
   const keeper = useKeeper("play", resumed);
   const [passing, setPassing] = useState<Scene[]>([]);
-  const { view, error, send } = useEngine<View | { dealing: string }>((shown, isOpen) => {
+  const { view, error, send } = useEngine<View | { dealing: string }>(async (shown, isOpen) => {
     if ("dealing" in shown) return;
-    if (shown.left) {
-      keeper.keep(shown.left.saved);
-      keeper.beginAnother();
-    }
-    keeper.keep(shown.saved);
-    if (!isOpen) return;
+    await keeper.keep(shown.saved, shown.left);
+    if (!isOpen()) return;
     follow("play", shown.link, keeper.id);
     if (shown.passing && !matchMedia("(prefers-reduced-motion)").matches) setPassing(shown.passing);
   });
@@ -111,6 +108,7 @@ function Seat({ view, passing, act }: { view: View; passing?: Scene; act: Act })
   const { link, suggests } = view;
   const summary = passing ? null : view.summary;
   const onGesture = (gesture: Gesture) => passing ?? act({ gesture });
+  const ending = view.won ? "You won!" : "Game over";
   const held = usePileKeys(onGesture);
   useClock(view.isRunning, act);
   useKeys((key) => {
@@ -147,16 +145,24 @@ function Seat({ view, passing, act }: { view: View; passing?: Scene; act: Act })
   );
 
   return (
-    <div class={`screen play ${summary ? "ended" : ""}`}>
+    <div
+      class={`screen play ${summary ? "ended fitted" : ""}`}
+      data-won={summary && view.won ? "" : undefined}
+      data-recycles={"recycle" in view.legal ? "" : undefined}
+    >
+      <p class="unseen" aria-live="polite">
+        {view.lastMove} {summary && ending}
+      </p>
       <Table
         scene={passing ?? view.scene}
         draw={view.draw}
+        marks={held}
         onGesture={summary ? undefined : onGesture}
       />
       {summary ? (
         <div class="panel">
           <div class="words" tabIndex={0} aria-live="polite">
-            <h2>{view.won ? "You won!" : "Game over"}</h2>
+            <h2>{ending}</h2>
             <Words blocks={summary} />
           </div>
           <div class="tools">
@@ -167,9 +173,6 @@ function Seat({ view, passing, act }: { view: View; passing?: Scene; act: Act })
         </div>
       ) : (
         <div class="panel">
-          <p class="unseen" aria-live="polite">
-            {view.lastMove}
-          </p>
           <dl class="figures">
             {Object.entries(view.figures).map(([name, figure]) => (
               <div>

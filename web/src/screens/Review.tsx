@@ -43,7 +43,7 @@ function Reviewing({ link }: { link: Link }) {
   const frame = frames[at];
   const next = mistakes.find(({ number }) => number === at + 1);
   return (
-    <div class="screen review">
+    <div class="screen review fitted">
       <Table
         scene={next ? { ...frame, outlines: {}, arrows: next.arrows } : frame}
         scenes={frames}

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { addressOf, go, type Link, namesADeal } from "../address";
 import { stopThinking, useEngine } from "../engine";
 import { type Frame, Replay } from "../parts/Replay";
@@ -29,6 +29,10 @@ function Solving({ link }: { link: Link }) {
   const [at, setAt] = useState(0);
   const [isOpen, setOpen] = useState(false);
   useEffect(() => send("solve", { link }), []);
+  const scenes = useMemo(
+    () => view?.frames.map((frame) => (isOpen ? { ...frame, open: true } : frame)) ?? [],
+    [view, isOpen],
+  );
   if (!view || error) return <NoGame error={error} wayOn={addressOf("solve")} />;
 
   const { frames, game, status } = view;
@@ -41,12 +45,8 @@ function Solving({ link }: { link: Link }) {
     </button>
   );
   return (
-    <div class="screen solve">
-      <Table
-        scene={isOpen ? { ...frames[at], open: true } : frames[at]}
-        scenes={frames}
-        draw={view.draw}
-      />
+    <div class="screen solve fitted">
+      <Table scene={scenes[at]} scenes={scenes} draw={view.draw} />
       <div class="panel">
         <div class="words" tabIndex={0}>
           <h2>{view.title}</h2>

@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { go, type Link } from "../address";
+import { Choice } from "../parts/Choice";
 import { OpenFile } from "../parts/OpenFile";
 import { DECK, Picker } from "../parts/Picker";
 import { useRules } from "../parts/Rules";
@@ -20,6 +21,11 @@ const DEALERS = {
   shootme: "Klondike-Solver (ShootMe)",
 };
 
+const ORDERS = [
+  ["rows", "Row by row, then the stock"],
+  ["columns", "Column by column, then the stock"],
+];
+
 export function SolveStart({ link }: { link: Link }) {
   const { rules, button } = useRules(link);
   const [draft, setDraft] = useStored("draft/solve", {
@@ -28,8 +34,8 @@ export function SolveStart({ link }: { link: Link }) {
     text: "",
     byHand: false,
   });
-  const [isByColumns, setByColumns] = useState(false);
-  const reading = isByColumns ? { ...rules, "deck-order": "columns" } : rules;
+  const [order, setOrder] = useState("rows");
+  const reading = { ...rules, "deck-order": order };
   const edit = (field: string) => (event: { currentTarget: { value: string } }) =>
     setDraft({ ...draft, [field]: event.currentTarget.value });
   const submit = (act: () => void) => (event: Event) => {
@@ -67,14 +73,12 @@ export function SolveStart({ link }: { link: Link }) {
               onInput={edit("seed")}
             />
           </label>
-          <label>
-            Numbered by
-            <select value={dealer} onChange={edit("dealer")}>
-              {Object.entries(DEALERS).map(([name, words]) => (
-                <option value={name}>{words}</option>
-              ))}
-            </select>
-          </label>
+          <Choice
+            label="Numbered by"
+            value={dealer}
+            values={Object.entries(DEALERS)}
+            onChange={(name) => setDraft({ ...draft, dealer: name })}
+          />
         </div>
         <button class="primary">Solve this number</button>
       </form>
@@ -83,18 +87,16 @@ export function SolveStart({ link }: { link: Link }) {
           Or paste a board, 52 cards or a saved game
           <textarea required rows={4} spellcheck={false} value={text} onInput={edit("text")} />
         </label>
-        <label class="tick">
-          <input
-            type="checkbox"
-            checked={isByColumns}
-            onChange={() => setByColumns(!isByColumns)}
-          />
-          A bare list of cards goes column by column
-        </label>
+        <Choice
+          label="A bare list of 52 cards goes"
+          value={order}
+          values={ORDERS}
+          onChange={setOrder}
+        />
         <button class="primary">Solve this text</button>
       </form>
       <div class="pair">
-        <OpenFile screen="solve" rules={reading} />
+        <OpenFile label="Open a file" onOpen={(file) => openDeal("solve", reading, file)} />
         <button onClick={() => setDraft({ ...draft, byHand: true })}>Place cards by hand</button>
       </div>
     </div>
@@ -131,6 +133,7 @@ function ByHand({ rules, children }: { rules: Link; children: ComponentChildren 
       <Table
         scene={{ position: { columns, stock, waste: [], foundations: [] }, open: true }}
         draw={1}
+        marks={`${column}`}
       />
       <div class="panel">
         <div class="words" />

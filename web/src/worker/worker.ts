@@ -1,7 +1,8 @@
 // Runs the engine, a slice at a time, so that a new request or a stop is heard between slices.
 
-import type * as Pyodide from "pyodide";
-import type { FromWorker, Request, ToWorker } from "../protocol";
+import { loadPyodide, type PyodideAPI } from "pyodide";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { type FromWorker, NOT_DOWNLOADED, type Request, type ToWorker } from "../protocol";
 
 interface Task {
   step(isStopped: boolean): string | undefined;
@@ -16,17 +17,26 @@ interface Job extends Request {
 }
 
 const PACKAGES = "/packages";
+/** Files are held in memory too, and Python never reads a module's file again. */
+const DELETE_WHAT_IS_LOADED = `
+import os
+for file in {getattr(module, "__file__", None) or "" for module in [*sys.modules.values()]}:
+    if file.startswith("${PACKAGES}/"):
+        os.remove(file)
+`;
 const MILLISECONDS_BETWEEN_LISTENING = 15;
 
 const jobs: Job[] = [];
 const unpacked = new Set<string>();
 const loopback = new MessageChannel();
+const plainFetch = fetch;
 let wake = () => {};
 
 class DownloadError extends Error {}
 
 const tell = (message: FromWorker) => postMessage(message);
-const beside = (name: string) => new URL(name, location.href).href;
+/** A blob has no address, so the page names this worker after its folder. */
+const beside = (file: string) => new URL(file, self.name).href;
 
 async function downloading<T>(work: Promise<T>): Promise<T> {
   try {
@@ -37,27 +47,40 @@ async function downloading<T>(work: Promise<T>): Promise<T> {
 }
 
 async function download(name: string): Promise<ArrayBuffer> {
-  const response = await downloading(fetch(beside(name)));
+  // On a first visit, Firefox leaves a worker that is already running outside the offline copy.
+  const kept = await self.caches?.match(beside(name), { ignoreVary: true }).catch(() => undefined);
+  const response = kept ?? (await downloading(plainFetch(beside(name))));
   if (!response.ok) throw new DownloadError();
   return downloading(response.arrayBuffer());
 }
 
 /** Pyodide only warns when a download of its own fails, and then waits for ever. */
 function failedDownload(): Promise<never> {
-  const plainFetch = fetch;
+  const plainInstantiate = WebAssembly.instantiateStreaming;
   return new Promise((_, reject) => {
-    const fail = () => reject(new DownloadError());
-    self.fetch = (...request) => {
-      const response = plainFetch(...request);
-      response.then(async (got) => (got.ok ? void (await got.clone().blob()) : fail())).catch(fail);
-      return response;
-    };
+    function fail(error?: unknown) {
+      const isDownload = !error || error instanceof TypeError || error instanceof DOMException;
+      reject(isDownload ? new DownloadError() : (error as Error));
+      return new Promise<never>(() => {}); // The page ends this worker.
+    }
+    self.fetch = (...request) =>
+      plainFetch(...request).then((got) => (got.ok ? got : fail()), fail);
+    WebAssembly.instantiateStreaming = (...given) => plainInstantiate(...given).catch(fail);
   });
 }
 
-async function startPython() {
-  const module = import(beside("pyodide.mjs")) as Promise<typeof Pyodide>;
-  return (await downloading(module)).loadPyodide({ indexURL: beside("./") });
+function unpack(python: PyodideAPI, zip: ArrayBuffer) {
+  python.unpackArchive(zip, "zip", { extractDir: PACKAGES });
+}
+
+async function withPackages() {
+  const failure = failedDownload();
+  const loading = loadPyodide({ indexURL: beside("./"), createPyodideModule });
+  const starting = Promise.race([failure, loading]);
+  const [python, core] = await Promise.all([starting, download("core.zip")]);
+  self.fetch = plainFetch;
+  unpack(python, core);
+  return python;
 }
 
 /** Unlike a timer, a message is not held back in a tab that is hidden. */
@@ -69,14 +92,14 @@ function listen() {
 }
 
 async function serve() {
-  const starting = Promise.race([failedDownload(), startPython()]);
-  const [python, core] = await Promise.all([starting, download("core.zip")]);
-  const unpack = (zip: ArrayBuffer) => python.unpackArchive(zip, "zip", { extractDir: PACKAGES });
-  unpack(core);
+  const python = await withPackages();
   python.runPython(`import sys; sys.path.insert(0, "${PACKAGES}")`);
   const desk = python.pyimport("klondike_solver.web.desk") as {
+    limit_memory(): void;
     Task(method: string, params: string): Task;
   };
+  desk.limit_memory();
+  python.runPython(DELETE_WHAT_IS_LOADED);
   const heap = (python as unknown as { _module: { HEAP8: Int8Array } })._module;
   tell({ isReady: true });
 
@@ -104,7 +127,7 @@ async function serve() {
       tell({ id: job.id, view });
     }
     if (need && !unpacked.has(need)) {
-      unpack(await download(need));
+      unpack(python, await download(need));
       unpacked.add(need);
     }
     if (done) end(job, error);
@@ -129,11 +152,10 @@ onmessage = ({ data }: MessageEvent<ToWorker>) => {
 serve().catch((error: unknown) => {
   console.error(error);
   const cause = String(error).trim().split("\n").at(-1) ?? "";
-  const isDownload =
-    error instanceof DownloadError || /dynamically imported|module script/.test(cause);
+  const isDownload = error instanceof DownloadError;
   tell({
     fault: isDownload
-      ? "The solver could not be downloaded. Check your connection."
+      ? NOT_DOWNLOADED
       : `The solver stopped unexpectedly (${cause.slice(0, 200)}).`,
   });
 });
