@@ -45,6 +45,8 @@ int main(int count, char **arguments) {
     assert(!klondike_move_name((klondike_move){1, 1, 200}).text[0]);
 
     expect(klondike_use_network(engine, network, size), KLONDIKE_OK, NULL);
+    // The odds pause between the cards that an unknown one may be.
+    position.columns[0].face_up.cards[0] = position.stock.cards[0] = KLONDIKE_UNKNOWN_CARD;
     expect(klondike_odds(engine, &position, &rules, &slices, &answer), KLONDIKE_PAUSED, NULL);
     expect(klondike_use_network(engine, network, size - 8), KLONDIKE_BAD_NETWORK, "bytes, not");
     expect(klondike_resume(engine, &answer), KLONDIKE_BAD_ARGUMENT, "no question is paused");

@@ -10,11 +10,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from klondike_solver import Deal, InputError, Rules
+from klondike_solver import Deal, InputError, Move, Rules
 from klondike_solver.game.cards import FULL_DECK, UNKNOWN, Card
 from klondike_solver.game.position import Column, Position
+from klondike_solver.game.referee import replay
+from klondike_solver.game.view import View
+from klondike_solver.solver.blind.naming import with_last_card
 
-from .agreement import differs
+from .agreement import MEBIBYTES, differs
 from .fronts import FIELDS, TESTS, C, JavaScript, as_object, code_of, compiled, pythons_answer
 from .games import played
 
@@ -26,6 +29,12 @@ START = Deal.from_seed(42).start
 @pytest.fixture(scope="module")
 def c(checked_sdk):
     with C(checked_sdk, 8) as program:
+        yield program
+
+
+@pytest.fixture(scope="module")
+def roomy_c(checked_sdk):
+    with C(checked_sdk, MEBIBYTES) as program:
         yield program
 
 
@@ -80,7 +89,7 @@ def is_possible(position, rules):
     return False
 
 
-def test_a_spoilt_position_is_refused_just_when_python_refuses_it(c):
+def test_a_spoilt_position_is_refused_just_when_python_refuses_it(c, roomy_c):
     rng, causes, answered = random.Random(1), Counter(), 0
     for number in range(FUZZED):
         if number % 50 == 0:
@@ -100,6 +109,12 @@ def test_a_spoilt_position_is_refused_just_when_python_refuses_it(c):
             assert answer.get("error") in (None, "move"), (position, rules, answer)
         else:
             pythons = pythons_answer(question, position, rules, 2000, 8)
+            if question == "odds" and answer["chance"] == 1 and answer["line"] != pythons["line"]:
+                # Short of memory, the player leaves the finish to the solver.
+                named = with_last_card(View(position, rules)).position
+                end = replay(named, map(Move.parse, answer["line"]), rules)
+                assert sum(end.foundations) == len(FULL_DECK), (position, rules)
+                answer = roomy_c.ask(question, position, rules, 2000)
             assert not differs(question, position, rules, answer, pythons), (position, rules)
             answered += 1
     print(f"{causes.total():,} refused for {len(causes)} causes, and {answered:,} answered.")

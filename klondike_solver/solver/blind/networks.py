@@ -48,10 +48,10 @@ _LOOKAHEAD = Effort(
     most_nodes=60_000,
 )
 _THOROUGH = _LOOKAHEAD._replace(
-    breadth=1500, sample_breadth=40, depth=4, rounds=4, first_samples=12, most_nodes=120_000
+    breadth=1200, sample_breadth=40, depth=4, rounds=3, first_samples=12, most_nodes=80_000
 )
 # Here most searches are short and cheap, so samples can be long, and the few wide searches full.
-_DEEP = _THOROUGH._replace(margin=120, depth=6, rounds=6)
+_DEEP = _THOROUGH._replace(margin=120, depth=6, rounds=6, most_nodes=120_000)
 _DEEP_AND_WIDE = _DEEP._replace(sample_breadth=120)
 _NODES_TO_UNEARTH = 40_000
 
