@@ -25,9 +25,9 @@ from klondike_solver.solver.proofs.certify import certify
 SIGNATURE = {
     "verdicts": "445d4b08d18f",
     "chunks": "b68e904b36f0",
-    "scores": "ded2d7fd205a",
-    "windows": "59921b64e75d",
-    "resets": "a715a290ba9b",
+    "scores": "e02e3636390a",
+    "windows": "1fa81a8e9efa",
+    "resets": "224725885969",
     "targets": "c54f6f9943a7",
     "spaces": "4aaa3e452b99",
     "passes": "e7d6e07be763",

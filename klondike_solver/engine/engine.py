@@ -10,11 +10,11 @@ import numpy as np
 from ..game.moves import Move
 from ..game.rules import Rules
 from .cuts import sound_cuts
-from .exports import LAZY_MOVES, NO_LINE, SPELLING_BUFFER, TALON_SIZE, spell
+from .exports import LAZY_MOVES, NO_LINE, SPELLING_BUFFER, TALON_SIZE, Chunk, spell
 from .fresh_starts import FreshStartSearch, LazyFreshStartSearch
 from .knots import KnotFinder
 from .lines import FIRST_FRAMES, KnotSearch, LineSearch, Relay, SearchMemory
-from .memory import Array
+from .memory import Array, allocate
 from .packing import Packed, unpack_moves
 from .player import PlayerMemory
 
@@ -34,6 +34,10 @@ class Engine:
     @cached_property
     def player_memory(self) -> PlayerMemory:
         return PlayerMemory()
+
+    @cached_property
+    def chunk_of_one(self) -> Chunk:
+        return allocate(Chunk)
 
     def _memory(self, *, second: bool) -> SearchMemory:
         if second not in self._memories:

@@ -20,6 +20,7 @@ from .exports import (
     DECK,
     GAME,
     HOUSE_RULES,
+    LAND,
     LANE_SUITS,
     LANE_WIDTH,
     LAYOUT,
@@ -39,6 +40,8 @@ from .memory import Array
 INDEX_OF = {card: LANE_SUITS.index(card.suit) * LANE_WIDTH + card.rank - 1 for card in FULL_DECK}
 CARD_AT = {index: card for card, index in INDEX_OF.items()}
 _ANY_RULES = Rules()
+_BIAS_OF_A_STEP, _STEPS_OFF_THE_LINE = 200, 45
+"""So a restart's noise reorders about ten moves of a line, but brings in no other."""
 
 
 class Packed:
@@ -116,6 +119,14 @@ class Packed:
         game = self.game("reveal", cuts=cuts)
         game["rules"]["unknown"], game["rules"]["target_count"] = self.unknown, len(FULL_DECK) + 1
         return game
+
+
+def follow(game: Array, line: Sequence[Move]) -> None:
+    """Make a search of this game try the line's moves first, in their order."""
+    codes = [INDEX_OF[m.card] | LAND * (m.target != FOUNDATION) for m in line if m.card in INDEX_OF]
+    order = [*dict.fromkeys(codes)]
+    game["bias"] = -_BIAS_OF_A_STEP * (2 * len(FULL_DECK) + _STEPS_OFF_THE_LINE)
+    game["bias"][0, order] = -_BIAS_OF_A_STEP * np.arange(len(order))
 
 
 def layouts_of(deals: Sequence[Position | int], dealer: str) -> Array:

@@ -33,7 +33,7 @@ from .lazy.memory import DEEPEST_LAZY_FRAME, LazyMemory
 from .lazy.search import begin_lazy_search, search_lazily
 from .lines.replay import HOUSE_RULES, TOTALS, replay
 from .lines.spelling import SPELLING_BUFFER, spell
-from .prove.chunk import ILLEGAL, Chunk, decide_chunk
+from .prove.chunk import ILLEGAL, Bench, Chunk, decide_chunk
 from .prove.fresh_starts import search_starts, search_starts_lazily
 from .prove.memory import Memory
 from .prove.refutations import NO_INDEX, first_to_refute, recall_start

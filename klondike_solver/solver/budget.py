@@ -12,7 +12,7 @@ from .result import Stop
 from .slices import Cancel, Sliced
 
 _FIRST_SLICE = 1 << 10
-_LARGEST_SLICE = 1 << 16
+LARGEST_SLICE = 1 << 16
 _ENDLESS = 1 << 60
 _SECONDS_BETWEEN_REPORTS = 0.2
 
@@ -66,15 +66,13 @@ class Budget:
         if self._report is not None:
             self._report()
 
-    def spend_on(self, search: Search) -> int:
+    def spend_on(self, search: Search, largest: int = LARGEST_SLICE) -> int:
         """Search one slice, and return its status."""
         self.check()
         before, left = search.nodes, self.nodes_left
         try:
             # The size of a slice never depends on the time, so neither does an answer.
-            status = search.advance(
-                min(max(self.nodes // 2, _FIRST_SLICE), _LARGEST_SLICE, left), left
-            )
+            status = search.advance(min(max(self.nodes // 2, _FIRST_SLICE), largest, left), left)
         except MemoryError:  # The machine has less than the limit.
             status = OUT_OF_ROOM
         self.nodes += search.nodes - before

@@ -1,4 +1,4 @@
-"""Verdicts on many deals from one short search of each, for a batch whose lines nobody reads."""
+"""Verdicts from one short compiled search, which is all that most fresh deals need."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +10,7 @@ from .limits import Limits
 from .result import Result
 
 _ANY_DEAL = Deal.from_seed(0)
-_MOST_NODES = 10_000
+_MOST_NODES, _NODES_FOR_ONE = 10_000, 2_000
 """Most deals need far fewer, and the others lose little by starting again."""
 _LEAST_SECONDS = 0.01
 """These searches never look at the clock, so they could overrun a shorter time limit."""
@@ -24,7 +24,7 @@ def easy_verdicts(
     None for a deal that needs `solve`: it is hard, has begun, or has unknown cards or a target.
     """
     answers: list[dict[str, Any] | None] = [None] * len(deals)
-    if rules.target != "win" or (limits.seconds and limits.seconds < _LEAST_SECONDS):
+    if not _allow_it(rules, limits):
         return answers
     with loading:
         from ..engine.chunks import decide
@@ -56,6 +56,39 @@ def easy_verdicts(
     return answers
 
 
+def easy_result(deal: Deal, rules: Rules, partial: bool, limits: Limits) -> Result | None:
+    """The same for one deal, as a whole result."""
+    if not (_allow_it(rules, limits) and _is_fresh(deal)):
+        return None
+    with loading:
+        from ..engine.chunks import decide_one
+        from ..engine.engine import borrowed_engine
+
+    nodes = min(limits.nodes or _NODES_FOR_ONE, _NODES_FOR_ONE)
+    with borrowed_engine() as engine:
+        found = decide_one(engine, deal.start, rules, nodes, limits.memory_mib << 20)
+    if found is None:
+        return None
+    (is_won, move_count, recycles, score, nodes, seconds), moves = found
+    return Result(
+        deal=deal,
+        rules=rules,
+        optimize="none",
+        partial=partial,
+        verdict="winnable" if is_won else "unwinnable",
+        moves=moves,
+        move_count=move_count if is_won else None,
+        recycles=recycles if is_won else None,
+        score=score if is_won else None,
+        nodes=nodes,
+        seconds=seconds,
+    )
+
+
+def _allow_it(rules: Rules, limits: Limits) -> bool:
+    return rules.target == "win" and not (limits.seconds and limits.seconds < _LEAST_SECONDS)
+
+
 def _is_fresh(deal: Deal) -> bool:
-    start = deal.start
-    return bool(start.deck) and not (deal.history or start.score or start.move_count)
+    start, is_opening = deal.start, deal.is_checked or bool(deal.start.deck)
+    return is_opening and not (deal.history or start.score or start.move_count)

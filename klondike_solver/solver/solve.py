@@ -7,6 +7,7 @@ from ..game.deal import Deal
 from ..game.rules import Rules
 from .arguments import check_goal, checked_question
 from .budget import Budget, LimitReachedError
+from .easy_verdicts import easy_result
 from .findings import Findings
 from .limits import Limits
 from .result import Goal, Result, Stop
@@ -34,6 +35,10 @@ def solve(
 
     A number stands for the deal with that seed. Any number of threads may call this at once.
     """
+    if optimize == "none" and on_progress is None and cancel is None:
+        deal, rules = checked_question(deal, rules, limits)
+        if result := easy_result(deal, rules, partial or rules.system.is_money, limits):
+            return result
     return finish(solve_in_slices(deal, rules, optimize, partial, limits, on_progress, cancel))
 
 

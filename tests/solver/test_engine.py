@@ -9,6 +9,9 @@ import numpy as np
 import pytest
 
 from klondike_solver import Deal, InputError, Limits, Rules, hint, review, solve
+from klondike_solver.engine import chunks
+from klondike_solver.engine.packing import house_rules
+from klondike_solver.game.errors import SolverFaultError
 from klondike_solver.solver.easy_verdicts import easy_verdicts
 from tests.cli.program import ROOT
 
@@ -36,18 +39,29 @@ def timeless(seed, **options):
         ("native", [*range(150), 2**63, 2**64 - 1], Rules(worry_back=True)),
         ("solvitaire", [*range(150), 2**31 - 1], Rules(draw=1)),
         ("kpat", range(1, 40), Rules.vegas()),
+        ("native", range(40), Rules(draw=4, spaces="any", points="deal=30,floor=10,recycle=-90")),
     ],
 )
 def test_a_chunk_gives_the_fields_of_single_solves(dealer, seeds, rules):
     found = easy_verdicts(seeds, dealer, rules, rules.system.is_money, LIMITS)
     for seed, fields in zip(seeds, found, strict=True):
-        alone = timeless(Deal.from_seed(seed, dealer), rules=rules, optimize="none")
+        deal = Deal.from_seed(seed, dealer)
+        # With reports of progress, the search goes by slices, and the referee replays its line.
+        alone = timeless(deal, rules=rules, optimize="none", on_progress=id)
+        assert timeless(deal, rules=rules, optimize="none") == alone
         if fields is None:
             assert alone.nodes >= 2000
         else:
             assert fields["seconds"] > 0
             assert fields | {"seconds": 0} == alone.to_dict(cards=False)
     assert {fields["verdict"] for fields in found if fields} == {"winnable", "unwinnable"}
+
+
+def test_a_win_that_the_compiled_replay_refuses_is_withheld(monkeypatch):
+    monkeypatch.setattr(chunks, "house_rules", lambda _: house_rules(Rules(draw=2)))
+    with pytest.raises(SolverFaultError, match="did not accept"):
+        solve(3, Rules(points="deal=1"), optimize="none")
+    chunks._bench_for.cache_clear()
 
 
 def test_a_chunk_leaves_games_in_play_alone():

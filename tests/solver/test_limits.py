@@ -54,6 +54,14 @@ def test_the_least_memory_gives_the_same_answers_or_none(rules):
     assert decided >= 15
 
 
+def test_a_hard_deals_line_gets_better_as_the_limit_rises():
+    results = [solve(8166, limits=Limits(nodes=nodes)) for nodes in (60_000, 90_000, 500_000)]
+    scores = [result.score for result in results]
+    assert [result.stopped_by for result in results] == ["max-nodes"] * 3
+    assert scores == sorted(set(scores))
+    assert scores[-1] >= 555  # The first win scores 455, and a plain climb adds little.
+
+
 def test_a_result_depends_on_nothing_solved_before_it():
     forwards = [replace(best(deal, Rules()), seconds=0) for deal in DEALS[:12]]
     backwards = [replace(best(deal, Rules()), seconds=0) for deal in reversed(DEALS[:12])]

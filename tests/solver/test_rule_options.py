@@ -9,6 +9,7 @@ import pytest
 from klondike_solver import Deal, InputError, Limits, Rules, hint, parse_deal, review, solve
 from klondike_solver.engine import packing
 from klondike_solver.game.referee import legal_moves, play, replay
+from klondike_solver.solver import scores
 from tests.kernel.probes import absent_cards
 from tests.kernel.samples import SCALE
 from tests.small_positions import NEW_OPTIONS, game_with_options
@@ -177,3 +178,19 @@ def test_a_target_needs_no_unknown_card_to_be_shown(target, verdict):
         "Foundations: 9C JD JH QS\n1: KS\n2: KD\n3: KH\n4: KC\n5: QC\n6:\n7: (? ? TC) JC"
     )
     assert solve(deal, Rules(target=target)).verdict == verdict
+
+
+def test_the_climb_along_a_line_proves_the_best_score_by_itself(monkeypatch, home_ranks_stay):
+    monkeypatch.setattr(scores, "_HEAD_START", 0)
+    monkeypatch.setattr(scores, "_DESCENT_SHARE", -1)
+    rng, improved = random.Random(SCALE), 0
+    while improved < 25 * SCALE:
+        scoring, spaces = rng.choice(["standard", "windows"]), rng.choice(["kings", "any"])
+        position, rules = game_with_options(rng, scoring, spaces, "win", (5, 9))
+        home_ranks_stay(position)
+        with suppress(TooLargeError):
+            truth = solve_slowly(position, rules, 250)
+            if truth.verdict == "winnable":
+                first, best = (solve(Deal(position), rules, optimize=o) for o in ("none", "score"))
+                assert (best.score, best.score_optimal) == (truth.score, True), (position, rules)
+                improved += best.score > first.score

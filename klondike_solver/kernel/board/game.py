@@ -63,6 +63,7 @@ GAME = np.dtype(
         ("column", np.int64, 64),  # For a locked card, all those locked in its column.
         ("step", np.int64, 64),  # What the card's first move takes from `State.progress`.
         ("in_slots", np.int64, (3, 256)),  # The cards in each byte of a set of slots.
+        ("bias", np.int16, 128),  # For each move, what is added to its priority.
     ]
 )
 
@@ -101,6 +102,8 @@ def meets_target(game: Struct, home: Cards) -> bool:
 @entry_point
 def set_up(game: Game, layout: Layout, rules: Rules) -> None:
     game.rules = rules
+    for move in range(len(game.bias)):
+        game.bias[move] = 0
     start = game.start
     start.stock = start.locked = start.tops = game.bottoms = 0
     for slot in range(layout.talon_size):

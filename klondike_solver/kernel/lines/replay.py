@@ -1,4 +1,4 @@
-"""The referee again, compiled, for lines that nobody will read.
+"""The referee again, compiled, for where Python's would take most of the time.
 
 It shares the layout's shape with the search, and no code.
 """

@@ -17,7 +17,7 @@ from ..prune.cuts import LAZY_MOVES
 from .memory import Memory
 from .search import begin_search, search_lines
 
-ANSWER = np.dtype([(name, np.int64) for name in ("status", "nodes", "ticks")])
+ANSWER = np.dtype([(name, np.int64) for name in ("status", "nodes", "ticks", "moves")])
 ILLEGAL = -1
 """In place of a status: the replay did not accept the line."""
 
@@ -30,20 +30,23 @@ class Chunk(NamedTuple):
     answers: Annotated[Array, ANSWER]
 
 
+class Bench(NamedTuple):
+    """What serves every deal under one set of rules."""
+
+    rules: Rules
+    scored_rules: Rules
+    house_rules: HouseRules
+    game: Game
+    buffer: SpellingBuffer
+    real: Words  # The moves of the last win.
+
+
 @entry_point
 def decide_chunk(
-    chunk: Chunk,
-    rules: Rules,
-    scored_rules: Rules,
-    house_rules: HouseRules,
-    last_node: int,
-    game: Game,
-    memory: Memory,
-    lazy: LazyMemory,
-    buffer: SpellingBuffer,
-    real: Words,
+    chunk: Chunk, bench: Bench, last_node: int, memory: Memory, lazy: LazyMemory
 ) -> None:
     """Any status but FOUND, EXHAUSTED and ILLEGAL means that the deal needs a search of its own."""
+    rules, scored_rules, house_rules, game, buffer, real = bench
     for index in range(len(chunk.layouts)):
         started, answer = ticks(), chunk.answers[index]
         layout = chunk.layouts[index]
@@ -59,7 +62,7 @@ def decide_chunk(
             )
             line = memory.line[:length]
         if answer.status == FOUND:
-            written = spell(layout, scored_rules, line, True, buffer, real)
+            answer.moves = written = spell(layout, scored_rules, line, True, buffer, real)
             if replay(house_rules, layout, chunk.totals[index], real[:written]) < written:
                 answer.status = ILLEGAL
         answer.ticks = ticks() - started

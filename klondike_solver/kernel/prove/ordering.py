@@ -73,6 +73,7 @@ def take_best_move(game: Struct, state: State, frame: Struct, run: int, counted:
             move = trailing_zeros(cards) | kind
             cards &= cards - 1
             priority = _priority(game, state, move, later_pass, counted) + _noise(move, run)
+            priority += game.bias[move]
             if kind == LAND and orphans >> (move & CARD) & 1:
                 priority += _FILLS_A_SPACE
             if move == frame.advice:

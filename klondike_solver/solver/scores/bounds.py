@@ -12,7 +12,8 @@ from ...engine.memory import Array
 from ...engine.packing import Packed
 from ...engine.status import EXHAUSTED, FOUND
 from ...game.errors import SolverFaultError
-from ..budget import Budget
+from ...game.moves import Move
+from ..budget import LARGEST_SLICE, Budget
 from ..findings import Findings
 from ..slices import Sliced
 
@@ -29,6 +30,11 @@ class ScoreBounds:
         findings.line = findings.line or findings.replayed((), must_win=False)
         self.best = findings.line.end.score
         self.bound = findings.score_bound = self.start + score_ceiling(self.game)
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        assert self._findings.line is not None
+        return self._findings.line.moves
 
     def lower_to(self, bound: int) -> None:
         self.bound = self._findings.score_bound = min(self.bound, max(bound, self.best))
@@ -48,11 +54,13 @@ class ScoreBounds:
             self._keep(search, at_least)
         return status == FOUND
 
-    def improve(self, search: LineSearch, base: int, lowest: int, most: int) -> Iterator[None]:
+    def improve(
+        self, search: LineSearch, base: int, lowest: int, most: int, nodes: int = LARGEST_SLICE
+    ) -> Iterator[None]:
         """Keep its best line above `lowest`. A line scores `base` and what it earns, or more."""
         while (floor := max(lowest, self.best)) < (ceiling := min(most, self.bound)):
             search.floor, search.ceiling = floor - base, ceiling - base
-            status = self._budget.spend_on(search)
+            status = self._budget.spend_on(search, nodes)
             if status == EXHAUSTED:
                 return
             if status == FOUND:
