@@ -31,6 +31,7 @@ from klondike_solver.storage.records import RecordsFile
 from klondike_solver.tui.app import KlondikeApp
 from tests.app.tables import record
 from tests.cli.program import ROOT, run
+from tests.pictures.examples import UNDER_WAY, scene_of
 from tests.study.support import ENVIRONMENT, PATIENCE_SECONDS, read_rows, wait_until
 
 DOCS = ROOT / "docs"
@@ -127,9 +128,10 @@ def on_each(pages):
 
 @pytest.fixture(autouse=True)
 def a_users_machine(tmp_path, monkeypatch):
-    """An empty folder, one game in the records, and a screen that is closed as soon as it opens."""
+    """A folder with a screenshot, one game in the records, and a screen that closes at once."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("KLONDIKE_DATA_DIR", str(tmp_path / "data"))
+    scene_of(UNDER_WAY).image.save("game.png", compress_level=0)
     RecordsFile().save(record("2026-03-01"))
     monkeypatch.setattr(play, "_check_screen", lambda: None)
     monkeypatch.setattr(KlondikeApp, "run", lambda app: None)

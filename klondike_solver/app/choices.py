@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, get_args
 
 from ..formats.names import DECK_ORDERS, MOVE_FORMATS, DeckOrder
-from ..formats.text import read_text, source_name
+from ..formats.text import PictureError, read_text, source_name
 from ..game.deal import Deal
 from ..game.dealers import DEALERS, parse_seed, seed_warning
 from ..game.errors import IllegalMoveError, InputError
@@ -172,7 +172,14 @@ class GameChoice:
             return parse_deal(self.source)
         if self.source.lower().startswith(("http://", "https://")):
             raise InputError("the only links understood are Green Felt's: save the deal to a file")
-        return parse_deal(read_text(self.source), deck_order=self.deck_order)
+        try:
+            text = read_text(self.source)
+        except PictureError as picture:
+            from ..formats.pictures.files import read_picture
+            from .pictures import deal_if_sure
+
+            return deal_if_sure(read_picture(picture), notes)
+        return parse_deal(text, deck_order=self.deck_order)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -84,6 +84,8 @@ def _failures_reported(ctx: click.Context) -> Iterator[None]:
     except click.ClickException as error:
         _fail(ctx, re.sub(r"\n\t", " ", error.format_message()))
     except KlondikeError as error:
+        for line in getattr(error, "__notes__", ()):
+            note(line)
         _fail(ctx, str(error))
     except SolverFaultError as error:
         _fail(ctx, f"{error}. This is a bug: please report it", Status.FAULT)

@@ -16,7 +16,7 @@ Decorator = Callable[[Callback], Callback]
 
 DEAL_HELP = (
     "DEAL is --seed N, a file (a deck line, a typed board, or another program's deal or saved "
-    "game), - for standard input, or a Green Felt link."
+    "game), a screenshot in PNG or JPEG, - for standard input, or a Green Felt link."
 )
 _ON_STANDARD_INPUT = ("deal", "say")
 """Params for which a command reads a file or the keyboard."""

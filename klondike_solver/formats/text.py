@@ -18,15 +18,27 @@ MIB = 2**20
 MOST_BYTES = 8 * MIB
 """For a file that is read whole, and for any one line or deal of a longer file."""
 MOST_STREAMED_BYTES = 1024 * MIB
+MOST_PICTURE_BYTES = 64 * MIB
 MOST_MOVES = 10_000
 
 _CHUNK_BYTES = 2**18
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 _CONTROL_CODE = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.S)
+_OTHER_PICTURE = re.compile(rb"GIF8[79]a|BM....\0\0|II\*\0|MM\0\*|....ftyp(?:hei|mif|avi)", re.S)
+
 
 class FileError(InputError):
     """Input that cannot be read as text at all. The message names it."""
+
+
+class PictureError(FileError):
+    """A picture, where text was expected. It is kept, since a pipe cannot be read again."""
+
+    def __init__(self, name: str, contents: bytes) -> None:
+        super().__init__(f"{name} is a picture, not a text file")
+        self.name, self.contents = name, contents
 
 
 def read_text(source: Source, most_bytes: int = MOST_BYTES) -> str:
@@ -64,16 +76,24 @@ def _read_chunks(source: Source, most_bytes: int) -> Iterator[str]:
     if source == "-" and sys.stdin is None:
         raise FileError("standard input is closed")
     try:
-        if source != "-" and os.path.getsize(source) > most_bytes:
-            raise too_large(name, most_bytes)
+        size = 0 if source == "-" else os.path.getsize(source)
         with nullcontext(sys.stdin.buffer) if source == "-" else open(source, "rb") as stream:
-            yield from _decode_chunks(stream, name, most_bytes)
+            yield from _decode_chunks(stream, name, most_bytes, size)
     except OSError as error:
         raise FileError(f"cannot read {name}: {(error.strerror or str(error)).lower()}") from None
 
 
-def _decode_chunks(stream: BinaryIO, name: str, most_bytes: int) -> Iterator[str]:
+def _decode_chunks(
+    stream: BinaryIO, name: str, most_bytes: int, known_size: int = 0
+) -> Iterator[str]:
     head = data = stream.read(_CHUNK_BYTES)
+    if _PICTURE.match(head):
+        contents = head + stream.read(MOST_PICTURE_BYTES)
+        if len(contents) > MOST_PICTURE_BYTES:
+            raise too_large(name, MOST_PICTURE_BYTES)
+        raise PictureError(name, contents)
+    if known_size > most_bytes:
+        raise too_large(name, most_bytes)
     characters = codecs.getincrementaldecoder(_encoding_of(head))("replace")
     decoder = io.IncrementalNewlineDecoder(characters, True)
     size = 0
@@ -106,4 +126,6 @@ def _describe_binary(head: bytes) -> str:
         )
     if head.startswith(b"PK\x03\x04"):
         return "a spreadsheet, document or archive: save it as plain text"
+    if _OTHER_PICTURE.match(head):
+        return "a picture of a kind that is not read: save it as PNG or JPEG"
     return "not a text file"

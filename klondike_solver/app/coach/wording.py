@@ -19,9 +19,11 @@ from .steps import automatic_indices, steps_in
 
 FIRST_QUESTION = "Which seven cards are face up, from column 1? (Like 7H 10C AS; or type help.)"
 HOW_TO_JOIN = "If your game is already under way, type join."
+WHEN_THE_STOCK_RUNS_OUT = (
+    "When it runs out, type empty, or with the cards of the last draw: empty 4C 5C."
+)
 HOW_TO_CORRECT_THE_STOCK = (
-    "I will count every card that you cannot see as still in the stock. When it runs out, type "
-    "empty, or with the cards of the last draw: empty 4C 5C."
+    f"I will count every card that you cannot see as still in the stock. {WHEN_THE_STOCK_RUNS_OUT}"
 )
 EXPLORING = (
     "From now on I keep every card that you see, and may ask you to take moves back. If your game "

@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Annotated, get_args
 
+from ...formats.pictures.reading import STOCK_NOTE
 from ...game.notebook import AutoPlay, Notebook
 from ...solver.slices import Sliced
 from ..choices import Notes
 from ..coach.session import Coach
+from ..coach.wording import WHEN_THE_STOCK_RUNS_OUT
 from ..params import Param
 from ..player import BEST_PLAYER, PlayerChoice
 from ..request import Answer, Progress, Request
@@ -39,6 +41,8 @@ class Question(Request):
     def coach(self, notes: Notes, *, lists_steps: bool = False) -> Sliced[Coach]:
         """For a front that keeps it from line to line. `lists_steps` is as for `Coach`."""
         named = self.game.load_if_named(notes)
+        if any(STOCK_NOTE in note for note in notes):
+            notes.append(WHEN_THE_STOCK_RUNS_OUT)
         game = named and Notebook.of(named[0].showing(self.player.shows), named[1])
         coach = Coach(self.game.rule_choice.rules(game), self.player, lists_steps=lists_steps)
         yield from coach.begin(game, explores=self.explore, auto_play=self.auto_play)

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import repeat
 from typing import Annotated, NamedTuple, Protocol
 
 from ...formats.deals import FORMATS, DeckOrder, caveat, left_out, parse_deals, write_deal
+from ...formats.deals.board import stated_rules
 from ...formats.seeds.ranges import Seeds
+from ...formats.text import PictureError
 from ...game.cards import deck_line
 from ...game.deal import Deal
 from ...game.errors import InputError
@@ -76,7 +78,10 @@ class Question(Request):
     def _answer(self, progress: Progress) -> Sliced[Answer]:
         if self.count is not None and self.count < 1:
             raise InputError(f"--count must be 1 or more, not {self.count}")
-        deals = self._seeds(progress.notes) or self._named_deals(progress.notes)
+        try:
+            deals = self._seeds(progress.notes) or self._named_deals(progress.notes)
+        except PictureError as picture:
+            return (yield from self._show_picture(picture, progress))
         available = len(deals) if isinstance(deals, list) else deals.count
         if not self.bulk and min(self.count or available, available) > MOST_DEALS_IN_AN_ANSWER:
             most = f"{MOST_DEALS_IN_AN_ANSWER:,} deals"
@@ -93,6 +98,26 @@ class Question(Request):
         listing.end()
         entries = listing.entries
         return Answer(entries[0] if is_single and entries else {"deals": entries}, list)
+
+    def _show_picture(self, picture: PictureError, progress: Progress) -> Sliced[Answer]:
+        """Only a board can mark what is doubtful, so anything else needs a sure reading."""
+        from ...formats.pictures.files import read_picture
+        from ..pictures import deal_if_sure, how_to_correct
+
+        reading = read_picture(picture)
+        if reading.doubtful and self.format in (None, "board") and not self.selects:
+            rules = self.game.rule_choice.rules()
+            stated = stated_rules(rules, {"draw"} & {*self.game.rule_choice.given})
+            text = "\n".join([*reading.board(), *stated])
+            if self.bulk and self.bulk.streams:
+                progress.lines.append(text)
+            progress.notes += as_notes([how_to_correct(reading)], "Warning")
+            fields = {"deck": None, "dealer": None, "seed": None, **rules.to_dict(), "text": text}
+            return Answer(fields | reading.to_dict(), list, "unknown")
+        game = replace(self.game, source=None, deal=deal_if_sure(reading, []))
+        answer = yield from replace(self, game=game)._answer(progress)
+        answer.fields |= reading.to_dict()
+        return answer
 
     def _seeds(self, notes: Notes) -> Seeds | None:
         game = self.game

@@ -72,15 +72,21 @@ def write(deal: Deal, rules: Rules) -> str:
         rows.append(_row("Score", position.score))
     if position.move_count:
         rows.append(_row("Moves", position.move_count))
-    written = set(rules_worth_stating(rules))
+    written = set()
     if "draw" in deal.stated_rules or deal.history:
         written.add("draw")
     if position.score or position.move_count:
         written.add("scoring")
-    for label, option in RULES.items():
-        if option.name in written:
-            rows.append(_row(label.capitalize(), option.write(getattr(rules, option.name))))
-    return "\n".join(rows)
+    return "\n".join([*rows, *stated_rules(rules, written)])
+
+
+def stated_rules(rules: Rules, even_if_usual: set[str]) -> list[str]:
+    written = rules_worth_stating(rules) | even_if_usual
+    return [
+        _row(label.capitalize(), option.write(getattr(rules, option.name)))
+        for label, option in RULES.items()
+        if option.name in written
+    ]
 
 
 def write_notebook(game: Notebook) -> str:

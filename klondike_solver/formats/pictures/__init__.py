@@ -1,0 +1,1 @@
+"""A position from a screenshot."""

@@ -1,0 +1,118 @@
+"""The seven columns, followed card by card from their common top."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .counting import Count, Stack, count_face_down
+from .designs import FACE, HEAD, SPACE
+from .finding import Mark, Sighting
+from .layout import Grid
+from .network import Floats, Pixels
+from .strips import ABOVE, Face, Span, Strip, read_strips
+
+# In card widths.
+_IN_LINE = 0.3
+_LEVEL = 0.15
+_LONGEST = 9
+
+_PLAIN = 0.5  # The chance from which a face is taken to be there, until the cards are judged.
+_OTHER_PAPER = 100  # Faces differ by less than this in red, in green and in blue.
+
+
+class SeenColumn(NamedTuple):
+    faces: list[Face]
+    strip: Strip
+    ends: list[Mark]
+    """Uncovered faces that the finder saw in line with it."""
+    top: float
+    reach: float
+    """No card of it starts below this."""
+
+    @property
+    def plain_faces(self) -> list[Face]:
+        return [face for face in self.faces if face.chance > _PLAIN]
+
+    def backs_above(self, y: float, unit: float) -> Floats:
+        """A chance for each row. What looked like a face there can only be a back."""
+        rows = self.strip.rows
+        chances = self.strip.backs * ((self.top - _LEVEL * unit < rows) & (rows < y))
+        for face in self.faces:
+            chances[abs(rows - face.y).argmin()] += face.chance * (face.y < y)
+        return chances
+
+    def ends_with(self, last: Face | None, unit: float) -> bool:
+        """Do the finder and the reader agree on that, with no back further down?"""
+        if last is None:
+            is_bare = not any(mark.y < self.reach and mark.chance > 0.5 for mark in self.ends)
+            return is_bare and float(self.backs_above(self.reach, unit).sum()) < 0.5
+        is_found = any(abs(mark.y - last.y) < _LEVEL * unit for mark in self.ends)
+        return is_found and self.strip.backs_between(last.y, self.reach) < 0.7
+
+
+def read_columns(pixels: Pixels, seen: Sighting, grid: Grid) -> list[SeenColumn]:
+    unit = seen.width
+    spans, ends = [], []
+    for x in grid.xs:
+        here = [
+            mark
+            for mark in seen.marks
+            if abs(mark.x - x) < _IN_LINE * unit and -ABOVE < (mark.y - grid.top) / unit < _LONGEST
+        ]
+        ends.append([mark for mark in here if mark.kind == FACE])
+        unended = _LONGEST * unit * any(mark.kind == HEAD and mark.chance > 0.5 for mark in here)
+        last = max((mark.y for mark in ends[-1]), default=grid.top + unended)
+        bottom = min(last + seen.height, len(pixels) + unit / 2)
+        spans.append(Span(x, grid.top - ABOVE * unit, bottom))
+    strips = read_strips(pixels, unit, spans)
+    for space in seen.of_kind(SPACE):  # The reader may take its outline for a back's edge.
+        number = grid.column_at(space.x, _LEVEL * unit)
+        if number is not None and space.chance > 0.5 and abs(space.y - grid.top) < _LEVEL * unit:
+            strips[number].backs[:] *= any(mark.y < grid.top + seen.height for mark in ends[number])
+    papers = [face.paper for strip in strips for face in strip.faces if face.chance > 0.8]
+    return [
+        _column(_without_backs(strip, papers), marks, seen, grid.top)
+        for strip, marks in zip(strips, ends, strict=True)
+    ]
+
+
+def _without_backs(strip: Strip, papers: Sequence[Sequence[float]]) -> Strip:
+    """Alone, a dark back may pass for a face of a dark deck. The other faces show otherwise."""
+    faces, backs = [], strip.backs.copy()
+    for face in strip.faces:
+        unlike = (max(abs(a - b) for a, b in zip(face.paper, p, strict=True)) for p in papers)
+        if min(unlike, default=0) > _OTHER_PAPER:
+            backs[abs(strip.rows - face.y).argmin()] += 0.9 * face.chance
+            face = face._replace(chance=0.1 * face.chance)
+        faces.append(face)
+    return Strip(faces, strip.rows, backs)
+
+
+def _column(strip: Strip, ends: list[Mark], seen: Sighting, top: float) -> SeenColumn:
+    """It goes on for as long as each card starts on the one before it."""
+    above, reach = top - _LEVEL * seen.width, top + _IN_LINE * seen.width
+    edges = strip.rows[strip.backs > 0.1].tolist() + [f.y for f in strip.faces if f.chance > 0.3]
+    for y in sorted(edges):
+        if above < y < reach:
+            reach = max(reach, y + 0.85 * seen.height)
+    return SeenColumn([f for f in strip.faces if above < f.y < reach], strip, ends, top, reach)
+
+
+def face_down_counts(
+    columns: Sequence[SeenColumn], runs: Sequence[Sequence[Face]], unit: float
+) -> list[Count]:
+    """`runs` are the faces that each column is taken to have."""
+    stacks = []
+    for number, (column, run) in enumerate(zip(columns, runs, strict=True)):
+        if run:
+            first, chances = run[0].y, column.backs_above(run[0].y, unit)
+            depth, places = (first - column.top) / unit, (column.strip.rows - column.top) / unit
+            start = min([depth, *places[chances > 0.25].tolist()])
+            stacks.append(Stack(number, depth, start if start < _LEVEL else None, places, chances))
+    counts = iter(count_face_down(stacks))
+    return [
+        next(counts)
+        if run
+        else Count(min(round(each.backs_above(each.reach, unit).sum()), 7), math.inf, 0)
+        for each, run in zip(columns, runs, strict=True)
+    ]
