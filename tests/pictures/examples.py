@@ -1,9 +1,12 @@
 """Screenshots that the tests draw, with no deck or font but Pillow's own."""
 
 import io
+import struct
+import zlib
 from functools import cache
 
 import numpy as np
+from PIL import Image
 
 from klondike_solver.formats.pictures.reading import Reading
 from klondike_solver.game.cards import UNKNOWN, Card
@@ -22,7 +25,7 @@ def table(columns, waste="", foundations=""):
 
 OPENING = table("7C|? 3H|? ? KC|? ? ? AD|? ? ? ? 9S|? ? ? ? ? TH|? ? ? ? ? ? 8D")
 UNDER_WAY = table("KH QS JD TS|? 6C||? ? 8H 7S|? ? ? 4C 3D|? ? ? ? JC|? ? ? ? ? 9D", "5S", "AC 2H")
-PLAIN_APP = 7
+PLAIN_APP = 14
 """The seed of a made-up app whose cards are easy to read."""
 
 
@@ -40,6 +43,13 @@ def pixels_of(shown, app=PLAIN_APP):
 def saved(image, kind="PNG", **options):
     image.save(file := io.BytesIO(), kind, **options)
     return file.getvalue()
+
+
+def claiming_size(side):
+    """A PNG file whose header says that it is a square of that side."""
+    file = saved(Image.new("L", (1, 1)))
+    header = b"IHDR" + struct.pack(">II", side, side) + file[24:29]
+    return file[:12] + header + struct.pack(">I", zlib.crc32(header)) + file[33:]
 
 
 def smudged(shown, column):

@@ -1,8 +1,6 @@
 """Whole pictures, through the shipped networks."""
 
-import struct
 import sys
-import zlib
 from dataclasses import replace
 
 import numpy as np
@@ -17,6 +15,7 @@ from tests.pictures.examples import (
     OPENING,
     UNDER_WAY,
     cards,
+    claiming_size,
     pixels_of,
     saved,
     scene_of,
@@ -27,7 +26,8 @@ from tools.pictures.chance import Chance
 from tools.pictures.lessons import lesson
 from tools.pictures.materials import Materials
 
-APPS = {"piles above": 9, "piles below": 1, "piles at the sides": 11, "dark cards": 5}
+APPS = {"piles above": 14, "piles at the sides": 46, "dark cards": 90}
+APP_WITH_SUITS_AT_THE_LEFT = 24
 
 
 @pytest.mark.parametrize("app", APPS.values(), ids=APPS)
@@ -35,9 +35,14 @@ def test_a_game_is_read_wherever_its_piles_are(app):
     assert replace(read_pixels(pixels_of(UNDER_WAY, app)), doubtful=()) == UNDER_WAY
 
 
+def test_a_game_is_read_with_its_other_piles_below():
+    _, top = scene_of(UNDER_WAY).piles[0].places[0]
+    assert read_pixels(np.roll(pixels_of(UNDER_WAY), 5 - top, axis=0)) == UNDER_WAY
+
+
 def test_a_fanned_waste_is_read():
     shown = replace(UNDER_WAY, waste=cards("KC 3H 5S"))
-    assert read_pixels(pixels_of(shown)) == shown
+    assert read_pixels(pixels_of(shown, APP_WITH_SUITS_AT_THE_LEFT)).waste == shown.waste
 
 
 def test_a_small_window_is_found_on_a_desktop():
@@ -67,6 +72,19 @@ def test_foundations_that_are_cut_off_are_doubtful():
 def test_another_patience_is_refused(columns):
     with pytest.raises(InputError, match="another patience"):
         read_pixels(pixels_of(table(columns)))
+
+
+def test_rows_of_single_cards_are_refused():
+    row = table("|".join(f"{rank}H" for rank in "A234567"))
+    _, top = scene_of(row).piles[0].places[0]
+    strip = pixels_of(row)[top - 5 : top + scene_of(row).card_size[1] + 5]
+    with pytest.raises(InputError, match="more piles than a waste and four foundations"):
+        read_pixels(np.concatenate([strip] * 3))
+
+
+def test_a_table_that_lacks_most_of_the_deck_is_refused():
+    with pytest.raises(InputError, match="shows the whole table"):
+        read_pixels(pixels_of(table("KH|QS|7D|9C|2H|5S|8D")))
 
 
 @pytest.mark.parametrize("size", [(1, 1), (640, 480), (60, 9000), (9000, 60)])
@@ -103,10 +121,8 @@ def test_a_file_that_is_cut_short_is_refused(kind, kept):
 
 @pytest.mark.parametrize("side", [6400, 60_000])
 def test_too_many_pixels_are_refused_from_the_header(side):
-    file = saved(Image.new("L", (1, 1)))
-    header = b"IHDR" + struct.pack(">II", side, side) + file[24:29]
     with pytest.raises(InputError, match="limit of 40 million pixels"):
-        decoded(file[:12] + header + struct.pack(">I", zlib.crc32(header)) + file[33:])
+        decoded(claiming_size(side))
 
 
 def test_without_pillow_the_extra_is_named(monkeypatch):

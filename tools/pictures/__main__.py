@@ -24,22 +24,33 @@ from .lessons import lesson
 from .materials import Materials
 
 _SCENES = 360  # In a round.
-_ROUNDS = 38
+_ROUNDS = 60
 _SHIPPED = Path(designs.__file__).with_name("pictures.npz")
 
 
 def _pace(finished: int, rounds: int) -> float:
-    """The share of the full learning rate: a short rise, a plateau, and a long fall."""
-    return min((finished + 1) / 3, 1, (rounds - finished) / (rounds / 2))
+    """The share of the full learning rate: a short rise, and a long fall."""
+    return min((finished + 1) / 2, 1, (rounds - finished) / (0.7 * rounds))
 
 
-def train(folder: Path, seed: int, rounds: int) -> Path:
+def _networks(start: Path | None, chance: Chance, materials: Materials) -> tuple[Network, Network]:
+    finder = Network(designs.FINDER, designs.FINDER_OUTPUTS, designs.HEAD + 1)
+    reader = Network(designs.READER, designs.READER_OUTPUTS, designs.BACK_EDGE.stop)
+    if start:
+        lessons = [lesson(chance, materials) for _ in range(48)]
+        arrays = dict(np.load(start))
+        finder.take_up(arrays, "finder", np.stack([views[0].pixels for views, _ in lessons]))
+        strips = [chance.choice(strips).pixels for _, strips in lessons]
+        reader.take_up(arrays, "reader", np.concatenate(strips)[None])
+    return finder, reader
+
+
+def train(folder: Path, seed: int, rounds: int, start: Path | None) -> Path:
     install(folder / "materials")
     materials = Materials.installed_in(folder / "materials")
     torch.set_num_threads(1)  # With more, sums are not added in the same order each time.
     torch.manual_seed(seed)
-    finder = Learner(Network(designs.FINDER, designs.FINDER_OUTPUTS, designs.HEAD + 1))
-    reader = Learner(Network(designs.READER, designs.READER_OUTPUTS, designs.BACK_EDGE.stop))
+    finder, reader = map(Learner, _networks(start, Chance(seed), materials))
     parts = [*finder.parts, *reader.parts]
     checkpoint, weights = folder / f"seed-{seed}.pt", folder / f"seed-{seed}.npz"
     finished = 0
@@ -55,8 +66,7 @@ def train(folder: Path, seed: int, rounds: int) -> Path:
         views = [view for each, _ in lessons for view in each]
         strips = [strip for _, each in lessons for strip in each]
         chance.shuffle(views)
-        # Drawing costs as much as learning, so each strip is used twice, among other neighbours.
-        strips = [strip for _ in range(2) for strip in chance.sample(strips, len(strips))]
+        chance.shuffle(strips)
         seen = defaultdict(list)
         for learner, batches in (
             (finder, finder_losses(finder.network, views)),
@@ -82,5 +92,9 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=_ROUNDS)
     parser.add_argument("--output", type=Path, default=_SHIPPED)
-    arguments = parser.parse_args()
-    shutil.copyfile(train(arguments.folder, arguments.seed, arguments.rounds), arguments.output)
+    parser.add_argument(
+        "--start", type=Path, help="Weights to go on from, in place of random ones."
+    )
+    options = parser.parse_args()
+    trained = train(options.folder, options.seed, options.rounds, options.start)
+    shutil.copyfile(trained, options.output)

@@ -82,10 +82,13 @@ def figure(chance: Chance, materials: Materials, kind: float, row: int, size: Si
 
 
 def back_design(chance: Chance, materials: Materials, size: Size) -> Image.Image:
-    if chance.happens(0.15):
-        return scenery(chance, materials, size)
+    if chance.happens(0.18):
+        picture = scenery(chance, materials, size)
+        return picture.convert("L").convert("RGB") if chance.happens(0.25) else picture
     hue = chance.choice(((0.55, 0.68), (-0.04, 0.03), (0, 1), (0, 1)))
     ground = chance.colour(hue, (0.15, 1) if chance.happens(0.4) else (0.6, 1), (0.12, 0.95))
+    if chance.happens(0.12):
+        ground = chance.grey(60, 235)
     image = gradient(chance, size, ground, chance.near(ground, chance.choice((0, 60))))
     ink: Colour = chance.choice(((255, 255, 255), chance.near(ground, 110), chance.colour()))
     if chance.happens(0.75):

@@ -8,14 +8,14 @@ from .art import back_design
 from .chance import Chance, Size
 from .faces import Faces
 from .materials import Materials, from_sheet
-from .shapes import SMOOTHLY, faded, resized, rounded
+from .shapes import SMOOTHLY, faded, gradient, resized, rounded
 
 
 class Deck:
     def __init__(self, chance: Chance, materials: Materials, size: Size) -> None:
         self._chance, self.size = chance, size
         width = size[0]
-        is_installed = bool(materials.decks) and chance.happens(0.24)
+        is_installed = bool(materials.decks) and chance.happens(0.25)
         self._sheet = chance.choice(materials.decks) if is_installed else None
         self._faces = None if is_installed else Faces(chance, materials, size)
         self.index_depth = self._faces.index_depth if self._faces else 0.21
@@ -29,7 +29,7 @@ class Deck:
         self._edge_colour = chance.choice(
             (chance.grey(0, 60), chance.grey(60, 200), chance.grey(100, 200), chance.colour())
         )
-        self._shadow = self._soft(chance.uniform(0.1, 0.7)) if chance.happens(0.55) else None
+        self._shadow = self._soft(chance.scale(0.1, 0.7)) if chance.happens(0.55) else None
         self._drop = (
             round(width * chance.uniform(-0.01, 0.015)),
             round(width * chance.uniform(-0.01, 0.025)),
@@ -51,6 +51,8 @@ class Deck:
             return resized(
                 from_sheet(self._sheet or chance.choice(materials.decks), 2, 4), *self.size
             )
+        if chance.happens(0.15):
+            return self._flat_back()
         back = back_design(chance, materials, self.size)
         if chance.happens(0.6):
             colour = chance.grey(225, 255) if chance.happens(0.8) else chance.colour()
@@ -62,6 +64,16 @@ class Deck:
             inner = rounded(self.size, self.radius / 2, width * chance.uniform(0.05, 0.15), 1.2)
             back.paste(chance.colour(value=(0.6, 1)), mask=inner)
         back.paste(self._edge_colour, mask=self._edge)
+        back.putalpha(self._shape)
+        return back
+
+    def _flat_back(self) -> Image.Image:
+        """Of one colour, with little but its corners or its shadow to part it from the next."""
+        chance = self._chance
+        colour = chance.colour(saturation=(0.2, 1), value=(0.25, 0.95))
+        back = gradient(chance, self.size, colour, chance.near(colour, chance.choice((0, 0, 30))))
+        strength = chance.uniform(0.1, 0.4) * (not self._shadow or chance.happens(0.4))
+        back.paste(chance.choice(("black", "black", "white")), mask=faded(self._edge, strength))
         back.putalpha(self._shape)
         return back
 

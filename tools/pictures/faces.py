@@ -31,7 +31,10 @@ class Faces:
     def __init__(self, chance: Chance, materials: Materials, size: Size) -> None:
         self._chance, self._materials, self._size = chance, materials, size
         self._tall = size[1] / size[0]
-        self._is_classic = chance.happens(0.38)
+        style = chance.choices(("classic", "plain", "large"), (36, 22, 42))[0]
+        self._is_classic = style == "classic"
+        self._is_plain = style == "plain"
+        """As a program draws it from text: a small index, and a sign in the middle."""
         self._marks: dict[tuple[str, float], Image.Image] = {}
         self._ranks: dict[tuple[int, float], Image.Image] = {}
         self._choose_colours()
@@ -46,7 +49,9 @@ class Faces:
         paper = chance.choice(((255, 255, 255), chance.colour((0, 1), (0, 0.06), (0.88, 1))))
         if chance.happens(0.12):
             paper = chance.colour(chance.choice(((0.06, 0.16), (0, 1))), (0.05, 0.3), (0.75, 1))
-        if is_dark := chance.happens(0.12):
+        elif chance.happens(0.03):
+            paper = chance.colour((0.1, 0.55), (0.3, 1), (0.9, 1))
+        if is_dark := chance.happens(0.07):
             paper = chance.colour((0, 1), (0, 0.7), (0.04, 0.35))
             black = chance.colour((0.3, 0.8), (0, 0.3), (0.72, 1))
             red = chance.colour((-0.09, 0.13), (0.35, 0.9), (0.8, 1))
@@ -64,6 +69,13 @@ class Faces:
         papers = dict.fromkeys(SUITS, paper)
         if chance.happens(0.03):  # The card has the suit's colour, and the marks are cut out.
             papers, self._inks = self._inks, papers
+        elif chance.happens(0.025):  # Only the paper tells the colours apart.
+            pale, dark = chance.grey(235, 255), chance.colour((0, 1), (0, 0.5), (0.05, 0.3))
+            pairs = chance.sample(((pale, dark), (dark, pale)), 2)
+            tint = chance.colour(saturation=(0.3, 0.8), value=(0.5, 0.9))
+            for suit in SUITS:
+                papers[suit], ink = pairs[suit in "DH"]
+                self._inks[suit] = _mixed(ink, tint, 0.5)
         elif chance.happens(0.05):
             papers = {suit: _mixed(paper, ink, 0.18) for suit, ink in self._inks.items()}
         shading, seed = chance.choice((0, 0, 20, 45)), chance.random()
@@ -102,31 +114,39 @@ class Faces:
 
     def _choose_index(self) -> None:
         chance = self._chance
-        high = chance.uniform(0.11, 0.22) if self._is_classic else chance.uniform(0.17, 0.42)
+        is_small = self._is_classic or self._is_plain
+        high = chance.uniform(0.08, 0.21) if is_small else chance.uniform(0.17, 0.42)
         self._rank_height = high = max(high, 7 / self._size[0])
         self._margin = chance.uniform(0.025, 0.09), chance.uniform(0.03, 0.1)
-        if chance.happens(0.12):
+        if chance.happens(0.4 if self._is_plain else 0.12):
             self._margin = chance.uniform(0.07, 0.15), chance.uniform(0.07, 0.14)
         self.index_depth = self._margin[1] + high
-        self._small_suit = high * chance.uniform(0.7, 1.1)
+        self._small_suit = high * chance.uniform(0.62, 1.1)
         shares = {"below": 72, "far": 3, "beside": 7, "both": 10, "none": 8}
-        if not self._is_classic:
+        if self._is_plain:
+            shares = {"below": 32, "far": 20, "beside": 33, "both": 5, "none": 10}
+        elif not self._is_classic:
             shares = {"below": 8, "far": 52, "beside": 14, "both": 20, "none": 6}
         self._suit_at = chance.choices(list(shares), list(shares.values()))[0]
-        self._is_mirrored = chance.happens(0.04)
-        self._is_centred = self._suit_at in ("beside", "none") and chance.happens(0.15)
+        self._is_mirrored = chance.happens(0.05)
+        self._has_suit_first = self._suit_at in ("beside", "far") and chance.happens(0.07)
+        may_be_centred = self._suit_at in ("beside", "none") or self._is_plain
+        self._is_centred = may_be_centred and chance.happens(0.1)
         self._has_band = self._suit_at in ("beside", "far") and chance.happens(0.04)
         self._is_ranged_left = chance.happens(0.5)
         self._gap = chance.uniform(0.015, 0.06)
         self._lower_suit = self._small_suit * (chance.uniform(0.5, 0.9) if high > 0.22 else 1)
         self._in_four_corners = self._suit_at == "below" and high < 0.25 and chance.happens(0.15)
-        self._repeats_below = chance.happens(0.92 if self._is_classic else 0.2)
+        self._repeats_below = chance.happens(0.85 if is_small else 0.2)
+        self._is_upright_below = self._is_plain and chance.happens(0.25)
 
     def _choose_middle(self) -> None:
         chance, tall = self._chance, self._tall
         self._has_pips = chance.happens(0.85 if self._is_classic else 0.13)
-        self._has_big_rank = chance.happens(0.12)
-        self._has_figures = chance.happens(0.85)
+        self._has_big_rank = chance.happens(0.4 if self._is_plain else 0.14)
+        self._suit_by_big_rank = chance.choice(("none", "beside", "below"))
+        self._has_figures = chance.happens(0.3 if self._is_plain else 0.88)
+        self._is_bare = self._is_plain and self._suit_at != "none" and chance.happens(0.12)
         self._art = chance.random()
         self._is_framed = chance.happens(0.6 if self._is_classic else 0.15)
         self._pip = chance.uniform(0.17, 0.29)
@@ -152,7 +172,8 @@ class Faces:
         self._big = min(bottom - top, 0.95) * chance.uniform(0.55, 1)
         self._big_at = 0.5, chance.uniform((top + bottom) / 2, bottom - self._big / 2)
         if is_centred:
-            self._big, self._big_at = min(self._big, 0.62), (0.5, tall / 2)
+            self._big = min(self._big, chance.uniform(0.25, 0.7) if self._is_plain else 0.62)
+            self._big_at = 0.5, tall / 2
         elif chance.happens(0.2):  # In the corner, where it may run off the card.
             self._big *= chance.uniform(0.9, 1.35)
             self._big_at = chance.uniform(0.55, 0.75), tall - self._big * chance.uniform(0.3, 0.55)
@@ -210,6 +231,9 @@ class Faces:
             far = unit - left - mark.width / 2
             beside = x + (rank.width + mark.width) / 2 + unit * self._gap
             parts.append((mark, min(far, beside) if self._suit_at == "beside" else far, level))
+        if self._has_suit_first:
+            right = max(x + mask.width / 2 for mask, x, _ in parts)
+            parts = [(mask, left + right - x, y) for mask, x, y in parts]
         if self._is_centred:
             shift = (unit - left - max(x + mask.width / 2 for mask, x, _ in parts)) / 2
             parts = [(mask, x + shift, y) for mask, x, y in parts]
@@ -237,13 +261,26 @@ class Faces:
             for x, y in _PIPS[card.rank]:
                 at = unit * (0.5 + x * self._pip_spread), (top + bottom) / 2 + y * reach
                 stamp(face, upside_down if y > 0 else mark, ink, *at)
-        elif self._has_big_rank and self._suit_at != "none":
-            stamp(
-                face, self._rank(card.rank, min(self._big, 0.65)), ink, unit / 2, (top + bottom) / 2
-            )
+        elif self._has_big_rank and (self._suit_at, self._suit_by_big_rank) != ("none", "none"):
+            self._draw_big_rank(face, card, (top + bottom) / 2)
         else:
             x, y = self._big_at
             stamp(face, self._mark(card.suit, self._big), ink, unit * x, unit * y)
+
+    def _draw_big_rank(self, face: Image.Image, card: Card, y: float) -> None:
+        ink, x = self._inks[card.suit], face.width / 2
+        if self._suit_by_big_rank == "none":
+            stamp(face, self._rank(card.rank, min(self._big, 0.65)), ink, x, y)
+            return
+        is_beside = self._suit_by_big_rank == "beside"
+        height = self._big * (0.45 if is_beside else 0.6)
+        rank, mark = self._rank(card.rank, height), self._mark(card.suit, height)
+        if is_beside:
+            stamp(face, rank, ink, x - 0.55 * mark.width, y)
+            stamp(face, mark, ink, x + 0.55 * rank.width, y)
+        else:
+            stamp(face, rank, ink, x, y - 0.6 * mark.height)
+            stamp(face, mark, ink, x, y + 0.6 * mark.height)
 
     @cached_property
     def _frame(self) -> Image.Image:
@@ -252,7 +289,8 @@ class Faces:
 
     def draw(self, card: Card) -> Image.Image:
         face, ink = self._papers[card.suit].copy(), self._inks[card.suit]
-        self._draw_middle(face, card)
+        if not self._is_bare:
+            self._draw_middle(face, card)
         if self._has_band:
             paper = face.getpixel((0, 0))
             assert isinstance(paper, tuple)
@@ -263,7 +301,8 @@ class Faces:
         for mask, x, y in self._index(card):
             stamp(face, mask, ink, x, y)
             if self._repeats_below:
-                stamp(face, mask.rotate(180), ink, face.width - x, face.height - y)
+                below = mask if self._is_upright_below else mask.rotate(180)
+                stamp(face, below, ink, face.width - x, face.height - y)
         return face
 
 

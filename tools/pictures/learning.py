@@ -1,7 +1,8 @@
 """The networks in PyTorch: their losses, a step of learning, and the weights that are shipped."""
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,11 +15,14 @@ from klondike_solver.formats.pictures import designs
 from klondike_solver.formats.pictures.designs import CELL, STRIP_WIDTH, Layer
 
 from .lessons import Strip, View
+from .muon import Muon
 
 _RIBBON = 6144  # Rows in one of the reader's batches.
 _VIEWS = 8  # In one of the finder's.
-_RATE = 4e-3
+_RATE = 3.2e-3
 _AVERAGED_STEPS = 100
+_USUAL_WEIGHT = 0.1  # The size at which steps and decay balance.
+_PARTS = ("kernel", "scale", "bias")
 Losses = dict[str, Tensor]
 
 
@@ -41,13 +45,13 @@ class Network(nn.Module):  # type: ignore[misc]  # PyTorch is not installed for 
 
     def forward(self, pixels: NDArray[np.uint8]) -> Tensor:
         """Both are by picture, row, column and channel."""
-        x = (torch.from_numpy(pixels).bfloat16() / 128 - 1).permute(0, 3, 1, 2)
+        x = (torch.from_numpy(pixels).float() / 128 - 1).permute(0, 3, 1, 2)
         for layer, kernel, norm in zip(self.layers, self.kernels, self.norms, strict=True):
-            weights = kernel.bfloat16().view(layer.channels, *layer.kernel, -1).permute(0, 3, 1, 2)
+            weights = kernel.view(layer.channels, *layer.kernel, -1).permute(0, 3, 1, 2)
             y = functional.conv2d(x, weights, None, layer.stride, layer.padding, layer.dilation)
             y = norm(y).relu_()
             x = x + y if x.shape == y.shape else y
-        return self.head(x.permute(0, 2, 3, 1).float())
+        return self.head(x.permute(0, 2, 3, 1))
 
     def arrays(self, name: str) -> dict[str, NDArray[Any]]:
         """Each norm is folded into its kernel, which becomes bytes with a scale for each row."""
@@ -58,25 +62,39 @@ class Network(nn.Module):  # type: ignore[misc]  # PyTorch is not installed for 
         arrays: dict[str, NDArray[Any]] = {}
         for number, (kernel, bias) in enumerate([*folded, (self.head.weight, self.head.bias)]):
             scale = kernel.abs().amax(1).clamp(min=1e-12) / 127
-            parts = {
-                "kernel": (kernel / scale[:, None]).round().char(),
-                "scale": scale,
-                "bias": bias,
-            }
-            arrays |= {f"{name}.{number}.{part}": x.detach().numpy() for part, x in parts.items()}
+            steps = (kernel / scale[:, None]).round().char()
+            for part, x in zip(_PARTS, (steps, scale, bias), strict=True):
+                arrays[f"{name}.{number}.{part}"] = x.detach().numpy()
         return arrays
+
+    def take_up(
+        self, arrays: Mapping[str, NDArray[Any]], name: str, pixels: NDArray[np.uint8]
+    ) -> None:
+        """The reverse of `arrays`. The norms are set so as to change nothing for these pixels."""
+        *layers, head = (
+            [torch.from_numpy(arrays[f"{name}.{n}.{part}"]).float() for part in _PARTS]
+            for n in range(len(self.layers) + 1)
+        )
+        self.head.weight.data, self.head.bias.data = head[0] * head[1][:, None], head[2]
+        for kernel, norm, (steps, scale, bias) in zip(
+            self.kernels, self.norms, layers, strict=True
+        ):
+            shrinking = _USUAL_WEIGHT / steps.square().mean(1).sqrt().clamp(min=1)
+            kernel.data = steps * shrinking[:, None]
+            with norm.register_forward_pre_hook(partial(_fit, scale / shrinking, bias)):
+                self(pixels)
+
+
+def _fit(gain: Tensor, bias: Tensor, norm: nn.BatchNorm2d, inputs: tuple[Tensor]) -> None:
+    variance, mean = torch.var_mean(inputs[0].detach(), (0, 2, 3))
+    norm.weight.data, norm.bias.data = gain * (variance + norm.eps).sqrt(), bias + gain * mean
 
 
 class Learner:
     def __init__(self, network: Network) -> None:
         self.network, self.average = network, copy.deepcopy(network)
         others = [*network.norms.parameters(), *network.head.parameters()]
-        self._optimisers = [
-            torch.optim.Muon(
-                network.kernels, weight_decay=0.04, momentum=0.9, adjust_lr_fn="match_rms_adamw"
-            ),
-            torch.optim.AdamW(others, weight_decay=0),
-        ]
+        self._optimisers = [Muon(network.kernels), torch.optim.AdamW(others, weight_decay=0)]
         self.parts = [self.network, self.average, *self._optimisers]
         """All that a checkpoint must hold."""
 

@@ -35,15 +35,20 @@ class Strip(NamedTuple):
 
 
 def lesson(chance: Chance, materials: Materials) -> tuple[list[View], list[Strip]]:
-    width = round(chance.scale(38, 70) if chance.happens(0.3) else chance.scale(60, 104))
+    width = round(chance.scale(38, 70) if chance.happens(0.25) else chance.scale(62, 116))
     scene = draw_scene(chance, materials, _any_cards(chance), width)
+    closely = 1 if scene.index_depth < 0.3 else 0.4  # It teaches most where the index is small.
     strips = []
     for pile in scene.piles:
-        if pile.is_column or any(card != UNKNOWN for card in pile.cards) or chance.happens(0.15):
-            strips.append(_strip(chance, scene, pile, len(pile.places) - 1))
+        last = len(pile.places) - 1
+        has_faces = any(card != UNKNOWN for card in pile.cards)
+        if chance.happens(0.65 if has_faces else 0.4 if pile.is_column else 0.12):
+            strips.append(_strip(chance, scene, pile, last))
+        if has_faces and chance.happens(closely):
+            strips.append(_strip(chance, scene, pile, last, is_close=True))
         if pile.places[0][0] < pile.places[-1][0]:
-            strips.append(_strip(chance, scene, pile, chance.randrange(len(pile.places) - 1)))
-    return [_view(chance, scene) for _ in range(2)], strips
+            strips.append(_strip(chance, scene, pile, chance.randrange(last), chance.happens(0.5)))
+    return [_view(chance, scene) for _ in range(3)], strips
 
 
 def _any_cards(chance: Chance) -> Cards:
@@ -54,8 +59,9 @@ def _any_cards(chance: Chance) -> Cards:
 
     columns = []
     for _ in range(7):
-        faces = chance.choice((0, 1, 1, 1, 2, 3, 4, 5, 6, 8, chance.randint(7, 13)))
-        backs = chance.choice((0, *[chance.randint(1, 6)] * 2)) if faces else 0
+        faces = chance.choice((0, 1, 1, 1, 1, 2, 3, 4, 5, 6, 8, chance.randint(7, 13)))
+        has_backs = chance.happens(0.67 if faces else 0.25)  # Some apps wait for a tap to turn one.
+        backs = chance.randint(2 - bool(faces), 6) * has_backs
         columns.append([UNKNOWN] * backs + some(faces))
     homes = [chance.choice((None, None, UNKNOWN, *some(2))) for _ in range(4)]
     return Cards(columns, some(chance.choice((0, 1, 1, 2, 3, 3))), homes, chance.happens(0.8))
@@ -76,15 +82,23 @@ def _shares(place: float, count: int) -> list[tuple[int, float]]:
     return [(n, part) for n, part in ((first, 1 - share), (first + 1, share)) if 0 <= n < count]
 
 
-def _strip(chance: Chance, scene: Scene, pile: Pile, chosen: int) -> Strip:
-    """Of the cards that lie in line with the chosen one."""
+def _strip(chance: Chance, scene: Scene, pile: Pile, chosen: int, is_close: bool = False) -> Strip:
+    """Of the cards in line with the chosen one."""
     width, height = scene.card_size
     x = pile.places[chosen][0]
     zoom = STRIP_CARD_WIDTH / width * math.exp(chance.gauss(0, 0.035))
-    left = x + width / 2 + (chance.gauss(0, 1.6) - STRIP_WIDTH / 2) / zoom
-    top = pile.places[0][1] - width * chance.uniform(0.12, 0.45)
-    below = chance.uniform(-0.25, 0.1) if chance.happens(0.88) else chance.uniform(0, 1.5)
-    bottom = pile.places[-1][1] + height + width * below
+    if is_close:
+        zoom *= designs.CLOSE_UP
+        above, below = (
+            width * (end + chance.uniform(-0.04, 0.04)) for end in designs.CLOSE_UP_ROWS
+        )
+        top, bottom = pile.places[pile.cards.count(UNKNOWN)][1] + above, pile.places[-1][1] + below
+    else:
+        top = pile.places[0][1] - width * chance.uniform(0.12, 0.45)
+        below = chance.uniform(-0.3, 0.1) if chance.happens(0.88) else chance.uniform(0, 1.5)
+        bottom = pile.places[-1][1] + height + width * below
+    middle = x + width * (0.5 + is_close * designs.CLOSE_UP_SHIFT + chance.gauss(0, 0.022))
+    left = middle - STRIP_WIDTH / 2 / zoom
     rows = CELL * math.ceil((bottom - top) * zoom / CELL)
 
     edges = np.zeros((rows, 2), np.float32)

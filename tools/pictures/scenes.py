@@ -86,7 +86,7 @@ def _arranged(chance: Chance, deck: Deck, cards: Cards) -> list[Pile]:
         up, down = round(up), round(down)
     longest = width * chance.uniform(2, 7)
     marks_columns = chance.happens(0.6)
-    least_up = min(up, width * deck.index_depth * chance.uniform(0.66, 1))
+    least_up = min(up, width * deck.index_depth * chance.uniform(0.72, 1))
     piles = []
     for number, column in enumerate(cards.columns):
         steps = [down if card == UNKNOWN else up for card in column[:-1]]
@@ -98,7 +98,8 @@ def _arranged(chance: Chance, deck: Deck, cards: Cards) -> list[Pile]:
         piles.append(Pile(column, places, "K" * (width % 2), True, marks_columns))
 
     last = (len(cards.columns) - 1) * pitch
-    fan = width * chance.uniform(0.16, 0.5)
+    widest = 1 if len(cards.waste) == 2 and chance.happens(0.3) else 0.5
+    fan = width * chance.uniform(0.14, widest)
     fanned = fan * (len(cards.waste[1:]))
     stock: Point
     if chance.happens(0.68):
@@ -110,7 +111,7 @@ def _arranged(chance: Chance, deck: Deck, cards: Cards) -> list[Pile]:
             stock, waste, first = (0, y), (pitch, y), last - 3 * pitch
         else:
             stock, first = (last, y), 0
-            waste = (last - pitch - chance.choice((fanned, 2 * fan)), y)
+            waste = (last - pitch - chance.choice((fanned, min(2 * fan, width))), y)
             if chance.happens(0.2):
                 waste, step = (last - pitch, y), (-fan, 0)
         homes: list[Point] = [(first + n * pitch, y) for n in range(4)]

@@ -73,6 +73,8 @@ def _heart(chance: Chance) -> list[Point]:
 
 
 def _stem(chance: Chance) -> list[Point]:
+    if chance.happens(0.06):  # Some decks do without.
+        return [(0, 0), (0.1, 0.1), (0, 0.2)]
     foot, neck = chance.uniform(0.18, 0.5), chance.uniform(0.02, 0.12)
     bend = chance.uniform(neck, foot * 0.7)
     return [(0, 0), *_curve((neck, 0), (neck, 0.5), (bend, 0.9), (foot, 1)), (0, 1)]

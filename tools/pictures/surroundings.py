@@ -46,6 +46,8 @@ class Spaces:
     """How an app shows a pile with no cards."""
 
     def __init__(self, chance: Chance, materials: Materials, size: Size, radius: float) -> None:
+        self._spare = round(size[0] * chance.uniform(0.01, 0.1)) * chance.happens(0.15)
+        size = size[0] + 2 * self._spare, size[1] + 2 * self._spare
         self._chance, self._size = chance, size
         self._font = chance.choice(chance.choice(materials.fonts))
         self._colour = chance.choice(((0, 0, 0), (255, 255, 255), chance.colour()))
@@ -64,26 +66,30 @@ class Spaces:
         elif chance.happens(0.08):
             soft = rounded(size, radius, size[0] / 14).filter(ImageFilter.BoxBlur(size[0] / 16))
             self._layers = [faded(soft, chance.uniform(0.2, 0.6))]
-        self._sign = chance.choice(("", "", "letter", "letter", "suit", "suit"))
-        self._sign_size = size[0] * chance.uniform(0.3, 0.7)
+        elif chance.happens(0.1):  # A blank card.
+            self._colour, self._ink = chance.grey(200, 255), (0, 0, 0)
+            self._layers = [rounded(size, radius)]
+        self._sign = chance.choice(("", "", "", "letter", "letter", "letter", "suit", "suit", "+"))
+        self._sign_size = size[0] * chance.uniform(0.18, 0.7)
         self._sign_strength = chance.uniform(0.15, 0.75)
         self._shapes = chance.randrange(1000)
 
     def draw(self, image: Image.Image, letter: str, x: int, y: int) -> None:
+        x, y = x - self._spare, y - self._spare
         for layer in self._layers:
             image.paste(self._colour, (x, y), layer)
         if not (self._sign and letter):
             return
-        ink = self._ink
+        ink, strength = self._ink, self._sign_strength
         if self._sign == "suit" and letter == "A":
             sign = suit_mark(suit := self._chance.choice("CDHS"), self._shapes)
-            if self._shapes % 4 == 0:
-                ink = (200, 30, 30) if suit in "DH" else (0, 0, 0)
+            if self._shapes % 5 < 2:
+                ink, strength = (210, 20, 20) if suit in "DH" else (0, 0, 0), min(1, 2.5 * strength)
         else:
-            sign = lettering(self._font, letter)
+            sign = lettering(self._font, "+" if self._sign == "+" else letter)
         sign = resized(sign, self._sign_size * sign.width / sign.height, self._sign_size)
         centre = x + self._size[0] / 2, y + self._size[1] / 2
-        stamp(image, faded(sign, self._sign_strength), ink, *centre)
+        stamp(image, faded(sign, strength), ink, *centre)
 
 
 def _write(

@@ -15,6 +15,7 @@ from .strips import ABOVE, Face, Span, Strip, read_strips
 _IN_LINE = 0.3
 _LEVEL = 0.15
 _LONGEST = 9
+_DEEPEST_FACE = 2.5  # No other pile lies this near below the top of a column.
 
 _PLAIN = 0.5  # The chance from which a face is taken to be there, until the cards are judged.
 _OTHER_PAPER = 100  # Faces differ by less than this in red, in green and in blue.
@@ -42,12 +43,15 @@ class SeenColumn(NamedTuple):
         return chances
 
     def ends_with(self, last: Face | None, unit: float) -> bool:
-        """Do the finder and the reader agree on that, with no back further down?"""
+        """Do the finder and the reader agree on that, with no card further down?"""
         if last is None:
             is_bare = not any(mark.y < self.reach and mark.chance > 0.5 for mark in self.ends)
             return is_bare and float(self.backs_above(self.reach, unit).sum()) < 0.5
         is_found = any(abs(mark.y - last.y) < _LEVEL * unit for mark in self.ends)
-        return is_found and self.strip.backs_between(last.y, self.reach) < 0.7
+        goes_on = any(
+            1.1 < (mark.y - last.y) / unit < 1.8 for mark in self.ends if mark.chance > 0.5
+        )
+        return is_found and not goes_on and self.strip.backs_between(last.y, self.reach) < 0.7
 
 
 def read_columns(pixels: Pixels, seen: Sighting, grid: Grid) -> list[SeenColumn]:
@@ -91,6 +95,10 @@ def _without_backs(strip: Strip, papers: Sequence[Sequence[float]]) -> Strip:
 def _column(strip: Strip, ends: list[Mark], seen: Sighting, top: float) -> SeenColumn:
     """It goes on for as long as each card starts on the one before it."""
     above, reach = top - _LEVEL * seen.width, top + _IN_LINE * seen.width
+    # Plain backs may show no edge at all, but the finder still sees the face that ends them.
+    nearest = min((mark.y for mark in ends if mark.chance > 0.5), default=math.inf)
+    if nearest < top + _DEEPEST_FACE * seen.width:
+        reach = max(reach, nearest + _LEVEL * seen.width)
     edges = strip.rows[strip.backs > 0.1].tolist() + [f.y for f in strip.faces if f.chance > 0.3]
     for y in sorted(edges):
         if above < y < reach:

@@ -57,6 +57,10 @@ READER = (
 """It looks down a strip that holds one pile, for each card's top edge, rank and suit."""
 STRIP_WIDTH = 72
 STRIP_CARD_WIDTH = 63
+CLOSE_UP = 1.65
+"""It also knows the left of a pile at this many times that size, for the sake of small print."""
+CLOSE_UP_SHIFT = -0.21  # From the pile's middle to the strip's, in card widths.
+CLOSE_UP_ROWS = (-0.12, 0.55)  # From the first face's top edge, and from the last's.
 
 # The reader's outputs. The first two have a chance for each row of pixels in the cell.
 FACE_EDGE, BACK_EDGE = slice(0, 8), slice(8, 16)

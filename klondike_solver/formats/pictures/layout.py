@@ -111,22 +111,20 @@ class Roles(NamedTuple):
 
 
 def roles(
-    faces: Sequence[Mark], fans: Sequence[float], others: Sequence[Mark], width: float, pitch: float
+    faces: Sequence[Mark], fans: Sequence[float], others: Sequence[Mark], width: float, grid: Grid
 ) -> list[Roles]:
     """`fans` has each face's chance of ending a fan, and `others` are the backs and spaces."""
-    backs = [mark for mark in others if mark.kind == BACK]
+    backs = [m._replace(chance=min(1, 2 * m.chance)) for m in others if m.kind == BACK]
     spaces = [mark for mark in others if mark.kind == SPACE]
-    found = []
+    pitch, found = grid.pitch, []
     for waste in (None, *range(len(faces))):
         tops = [face for n, face in enumerate(faces) if n != waste]
-        elsewhere = backs if waste is None else [*backs, faces[waste]]
+        wastes = [] if waste is None else [faces[waste]]
         options = [
-            (_fit(homes, tops, spaces, elsewhere, width), homes)
+            (_fit(homes, tops, spaces, wastes, width) + _custom(homes, backs, grid), homes)
             for homes in _rows_of_four([*tops, *spaces[:8]], width, pitch)
         ]
         score, homes = max(options, default=(0.0, []))
-        # Foundations seldom lie next to the stock.
-        score -= max((3 * m.chance for m in backs if _is_at(m, homes, 1.3 * pitch)), default=0)
         score += sum(math.log(1.02 - fan) for n, fan in enumerate(fans) if n != waste)
         if waste is not None:
             # It lies beside the stock, or the stock's space.
@@ -136,6 +134,21 @@ def roles(
             score += max((m.chance * (4 if m.kind == BACK else 3) for m in beside), default=0) - 2
         found.append(Roles(score, waste, homes))
     return found
+
+
+def _custom(homes: Sequence[Point], backs: Sequence[Mark], grid: Grid) -> float:
+    """Foundations often end over an outer column, and seldom lie next to the stock.
+
+    Some spaces look like backs, so it is enough that one back is clear of them.
+    """
+    ends = zip((homes[0], homes[-1]), grid.xs[::_LAST], strict=True)
+    is_flush = any(abs(x - outer) < _NEAR * grid.pitch for (x, _), outer in ends)
+    crowding = (
+        back.chance
+        * (3 * _is_at(back, homes, 1.3 * grid.pitch) + 5 * _is_at(back, homes, grid.pitch / 2))
+        for back in backs
+    )
+    return 2 * is_flush - min(crowding, default=0)
 
 
 def _rows_of_four(marks: Sequence[Mark], width: float, pitch: float) -> Iterator[list[Point]]:

@@ -53,7 +53,8 @@ def run(name: str, layers: Sequence[Layer], image: Floats) -> Floats:
 
 
 def chance_of(logits: Floats) -> Floats:
-    return ((1 + np.tanh(logits / 2)) / 2).astype(np.float32)
+    chances: Floats = (1 + np.tanh(logits / 2)) / 2
+    return chances
 
 
 def log_chances(logits: Floats) -> Floats:

@@ -19,6 +19,7 @@ from .reading import COLUMN_PILES, FOUNDATIONS, PILES, WASTE, Reading
 
 # These are differences of log-chances.
 _SURE = 2.5  # A pile is doubtful unless it is this far ahead of any other reading.
+_WARY = 4  # Or this far, in a picture that has shown itself hard to read.
 _STRAINED = 5  # It is doubtful too if the rules overruled this much of what was seen.
 _FORBIDDEN = 12  # Three columns as far as this from legal are of another game.
 
@@ -26,6 +27,8 @@ MOST_PIXELS = 40_000_000
 TOO_LARGE = f"it has more than the limit of {MOST_PIXELS // 10**6} million pixels"
 _NARROWEST_CARD = 24  # Pixels.
 _LEAST_GRID_SCORE = 8
+_MOST_MISSING = 34  # Cards. The stock holds 24, and a poor reading may lose some more.
+_MOST_OUTSIDE = 6  # Face-up piles: five, and one that is misread.
 _GRIDS_TO_READ = 3
 _NO_GAME = "I see no game of Klondike in it. Give a screenshot that shows the whole table"
 _ANOTHER_GAME = "it seems to show another patience than Klondike"
@@ -46,8 +49,10 @@ def read_pixels(pixels: Pixels) -> Reading:
     tableau, grid_margin = _best_tableau(pixels, seen)
     _, grid, columns, face_down = tableau
     piles, others = read_outside(pixels, seen, _marks_outside(seen, tableau))
+    if sum(pile.mark.chance > 0.7 for pile in piles) > _MOST_OUTSIDE:
+        raise InputError(f"{_ANOTHER_GAME}, with more piles than a waste and four foundations")
     fans = [pile.is_fanned for pile in piles]
-    ways = layout.roles([pile.mark for pile in piles], fans, others, seen.width, grid.pitch)
+    ways = layout.roles([pile.mark for pile in piles], fans, others, seen.width, grid)
     judged = judge([each.faces for each in columns], [_outside(w, piles) for w in ways], face_down)
     way = ways[judged.outside]
     counts = face_down_counts(columns, judged.runs, seen.width)
@@ -65,19 +70,25 @@ def read_pixels(pixels: Pixels) -> Reading:
     if way.waste is not None and reading.waste:
         reading = _with_covered_cards(reading, piles[way.waste])
 
-    doubts = {pile for pile in PILES if judged.margins.get(pile, math.inf) < _SURE}
-    doubts |= {pile for pile in PILES if judged.misfits[pile] > _STRAINED}
+    margins = {pile: judged.margins.get(pile, math.inf) for pile in PILES}
+    doubts = {pile for pile in PILES if judged.misfits[pile] > _STRAINED}
     for pile, column, run, count in zip(COLUMN_PILES, columns, judged.runs, counts, strict=True):
+        margins[pile] = min(margins[pile], count.margin)
         is_cut_off = bool(run) and run[-1].y + 0.6 * seen.width > len(pixels)
         is_whole = column.ends_with(run[-1] if run else None, seen.width) and not is_cut_off
-        if not is_whole or count.margin < _SURE or count.misfit > _SURE:
+        if not is_whole or count.misfit > _SURE:
             doubts.add(pile)
-    if grid_margin < _SURE or _further_columns(seen, grid):
-        doubts.update(COLUMN_PILES)
     if not reading.position.is_opening:
         doubts.update(_out_of_sight(reading, way, others, seen.width, pixels))
+    doubts |= {pile for pile in PILES if margins[pile] < _SURE}
+    if len(doubts) > 1:
+        doubts |= {pile for pile in PILES if margins[pile] < _WARY}
     if reading.fault:
         doubts.update(PILES)
+    is_adrift = grid_margin < _SURE or bool(_further_columns(seen, grid))
+    if (is_adrift and FOUNDATIONS in doubts) or len(reading.position.stock) > _MOST_MISSING:
+        raise InputError(_NO_GAME)
+    doubts.update(COLUMN_PILES * is_adrift)
     return replace(reading, doubtful=tuple(pile for pile in PILES if pile in doubts))
 
 

@@ -17,6 +17,8 @@ _EDGE_ROWS = 3  # How far to each side an edge's chance may be spread.
 # Each strip is read twice, since the reader's slips depend on how the pixels fall. These are the
 # scale, and the pixels to the right and upwards.
 _FRAMINGS = ((0.985, 0.5, 0), (1.035, -0.5, 4))
+_WORTH_A_CLOSE_UP = 0.15  # A face's chance.
+_TRUST = (0.85, 0.6)  # In the whole card and in its close-up, which see partly the same things.
 
 
 class Span(NamedTuple):
@@ -76,17 +78,37 @@ class _Look(NamedTuple):
 
 
 def read_strips(pixels: Pixels, card_width: float, spans: Sequence[Span]) -> list[Strip]:
-    if not spans:
-        return []
     zoom = STRIP_CARD_WIDTH / card_width
     looks = [_looks(pixels, spans, zoom * scale, right, up) for scale, right, up in _FRAMINGS]
-    return [_strip(each, span, zoom) for span, *each in zip(spans, *looks, strict=True)]
+    strips = [_strip(each, span, zoom) for span, *each in zip(spans, *looks, strict=True)]
+    above, below = (card_width * end for end in designs.CLOSE_UP_ROWS)
+    closer = {
+        number: Span(span.x + designs.CLOSE_UP_SHIFT * card_width, ys[0] + above, ys[-1] + below)
+        for number, (span, strip) in enumerate(zip(spans, strips, strict=True))
+        if (ys := [face.y for face in strip.faces if face.chance > _WORTH_A_CLOSE_UP])
+    }
+    close_ups = _looks(pixels, [*closer.values()], zoom * designs.CLOSE_UP, 0, 0)
+    for number, look in zip(closer, close_ups, strict=True):
+        faces = strips[number].faces
+        faces[:] = [_seen_closely(f, look) if f.chance > _WORTH_A_CLOSE_UP else f for f in faces]
+    return strips
+
+
+def _seen_closely(face: Face, close_up: _Look) -> Face:
+    there, (whole, close) = close_up.at(face.y), _TRUST
+    ranks, suits = (
+        log_chances(whole * np.array(logs, np.float32) + close * there[at]).tolist()
+        for at, logs in ((designs.RANK, face.ranks), (designs.SUIT, face.suits))
+    )
+    return face._replace(ranks=ranks, suits=suits)
 
 
 def _looks(
     pixels: Pixels, spans: Sequence[Span], zoom: float, right: float, up: float
 ) -> list[_Look]:
     """The strips are read end to end, as one ribbon, as they were in training."""
+    if not spans:
+        return []
     tops = [span.top - up / zoom for span in spans]
     lengths = [max(4, math.ceil((bottom - top) * zoom / CELL)) for _, top, bottom in spans]
     parts = [
