@@ -16,6 +16,7 @@ _METHODS = {
     "playing": ("play", "act"),
     "reviewing": ("review",),
     "files": ("read", "export_game", "export_records", "import_records"),
+    "pictures": ("size_picture", "read_picture"),
     "records": ("standings",),
 }
 
@@ -48,8 +49,10 @@ def job_for(method: str, params: Data) -> Job:
 class Task:
     """Its last message has `done`, with an `error` if the request was refused."""
 
-    def __init__(self, method: str, params: str) -> None:
-        self._job = job_for(method, json.loads(params))
+    def __init__(self, method: str, params: str, attachment: bytes | None = None) -> None:
+        """`attachment` is a param that is too large for JSON."""
+        attached = {} if attachment is None else {"attachment": attachment}
+        self._job = job_for(method, json.loads(params) | attached)
 
     def step(self, is_stopped: bool = False) -> str | None:
         try:

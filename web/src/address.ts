@@ -5,6 +5,9 @@ import { Watched } from "./watched";
 /** Options, by the names that the commands give them. */
 export type Link = Record<string, string>;
 
+/** To the start of a screen, and not to its last game. */
+export const NEW = { new: "yes" };
+
 export const namesADeal = (link: Link) => "seed" in link || "deal" in link;
 
 export function addressOf(screen: string, link: Link = {}): string {

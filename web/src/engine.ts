@@ -78,9 +78,15 @@ export function stopThinking() {
   post("stop");
 }
 
-function ask(method: string, params: object, isErrand: boolean, asker: Asker) {
+function ask(
+  method: string,
+  params: object,
+  isErrand: boolean,
+  asker: Asker,
+  attachment?: ArrayBuffer,
+) {
   askers.set(++lastId, asker);
-  post({ id: lastId, method, params, isErrand });
+  post({ id: lastId, method, params, attachment, isErrand });
 }
 
 /** One answer, beside whatever the screen is thinking about. A refusal becomes the notice. */
@@ -110,10 +116,10 @@ export function useEngine<View>(keep?: (view: View, isOpen: () => boolean) => un
     };
   }, []);
 
-  function send(method: string, params: object) {
+  function send(method: string, params: object, attachment?: ArrayBuffer) {
     setWaiting((count) => count + 1);
     setError(undefined);
-    ask(method, params, false, {
+    const asker: Asker = {
       show: (shown: View) =>
         inTurn(async () => {
           await keep?.(shown, () => isOpen.current);
@@ -124,7 +130,8 @@ export function useEngine<View>(keep?: (view: View, isOpen: () => boolean) => un
           setWaiting((count) => count - 1);
           if (refusal) setError(refusal);
         }),
-    });
+    };
+    ask(method, params, false, asker, attachment);
   }
   return { view, error, isBusy: waiting > 0, send };
 }

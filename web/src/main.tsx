@@ -10,6 +10,7 @@ import { Coach } from "./screens/Coach";
 import { Play } from "./screens/Play";
 import { Review } from "./screens/Review";
 import { Solve } from "./screens/Solve";
+import { listenForPictures } from "./screenshot";
 import { readShelf } from "./shelf";
 import { patiently } from "./storage";
 import { notice } from "./watched";
@@ -79,6 +80,7 @@ function App() {
   );
 }
 
+listenForPictures();
 void startEngine();
 await patiently(readShelf());
 const root = document.getElementById("app")!;

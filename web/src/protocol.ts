@@ -6,6 +6,8 @@ export interface Request {
   id: number;
   method: string;
   params: object;
+  /** A param that is too large for JSON. */
+  attachment?: ArrayBuffer;
   /** It goes ahead of the screen's work, and leaves that running. */
   isErrand: boolean;
 }

@@ -3,6 +3,7 @@
 import { addressOf, go, type Link } from "./address";
 import { engine, errand } from "./engine";
 import { newId } from "./games";
+import { isPicture, openPicture } from "./screenshot";
 import { add, type Saved } from "./shelf";
 import { notice } from "./watched";
 
@@ -33,6 +34,7 @@ export function saveFile(method: "export_game" | "export_records", params: objec
 
 /** Open a deal in any format on a screen. `rules` hold unless it states its own. */
 export function openDeal(screen: string, rules: Link, source: string | File) {
+  if (typeof source !== "string" && isPicture(source)) return openPicture(source, rules);
   if (!engine.value.isReady) notice.set(NOT_YET);
   const read = (params: object) =>
     errand("read", { link: rules, ...params }, (view: { link: Link; notes: string[] }) => {

@@ -1,4 +1,10 @@
-export function OpenFile({ label, onOpen }: { label: string; onOpen: (file: File) => void }) {
+interface Props {
+  label: string;
+  accept?: string;
+  onOpen: (file: File) => void;
+}
+
+export function OpenFile({ label, accept, onOpen }: Props) {
   function open({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
     if (input.files?.length) onOpen(input.files[0]);
     input.value = ""; // So that the same file can be chosen again once it is mended.
@@ -6,7 +12,7 @@ export function OpenFile({ label, onOpen }: { label: string; onOpen: (file: File
   return (
     <label class="button">
       {label}
-      <input class="unseen" type="file" onChange={open} />
+      <input class="unseen" type="file" accept={accept} onChange={open} />
     </label>
   );
 }

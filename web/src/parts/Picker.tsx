@@ -16,6 +16,8 @@ export const DECK = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => ran
 
 export const rankName = (rank: string) => rank.replace("T", "10");
 export const cardName = (card: string) => rankName(card[0]) + SUITS[card[1]][0] + AS_TEXT;
+/** The other card of its rank and colour. */
+export const twinOf = (card: string) => DECK[(DECK.indexOf(card) + 2 * RANKS.length) % DECK.length];
 
 interface Props {
   question: string;

@@ -19,8 +19,8 @@ interface Props {
   draw: number;
   /** Others that will be shown, so that the cards keep one size. */
   scenes?: Scene[];
-  /** The column that is being asked about. */
-  marks?: string;
+  /** The column, or columns, being asked about. */
+  marks?: string | string[];
   onGesture?: (gesture: Gesture) => void;
 }
 
@@ -46,7 +46,7 @@ export function Table({ scene, draw, scenes, marks, onGesture }: Props) {
 
   useLayoutEffect(() => {
     for (const label of host.current!.querySelectorAll(".number")) {
-      label.classList.toggle("marked", label.textContent === marks);
+      label.classList.toggle("marked", [marks].flat().includes(label.textContent));
     }
   }, [marks]);
 

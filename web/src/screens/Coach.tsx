@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { addressOf, follow, go, type Link, namesADeal } from "../address";
+import { addressOf, follow, go, type Link, namesADeal, NEW } from "../address";
 import { useEngine } from "../engine";
 import { gameToResume, useKeeper } from "../games";
 import { useKeys } from "../keyboard";
@@ -7,9 +7,11 @@ import { cardName, DECK, Picker } from "../parts/Picker";
 import { Moves, Sheet } from "../parts/Sheet";
 import { type Gesture, type Scene, Table } from "../parts/Table";
 import { type Block, Coloured, NoGame, Words } from "../parts/Words";
+import { namesAPicture } from "../screenshot";
 import { copyLink, saveFile } from "../sharing";
 import type { Game, Saved } from "../shelf";
 import { CoachStart } from "./CoachStart";
+import { Picture } from "./Picture";
 
 /** From klondike_solver/web/coaching.py. With no game, it has only `error`. */
 interface View {
@@ -31,10 +33,9 @@ interface View {
   saved?: Saved;
 }
 
-const NEW = { new: "yes" };
-
 export function Coach({ link }: { link: Link }) {
   const resumed = useMemo(() => gameToResume("coach", link), []);
+  if (namesAPicture(link)) return <Picture screen="coach" link={link} />;
   const hasGame = resumed || namesADeal(link) || "say" in link;
   return hasGame ? (
     <Coaching link={resumed?.link ?? link} resumed={resumed} />

@@ -3,9 +3,11 @@
 import { useEffect } from "preact/hooks";
 import { go, type Link } from "../address";
 import { useEngine } from "../engine";
+import { OpenFile } from "../parts/OpenFile";
 import { DECK, Picker } from "../parts/Picker";
 import { useRules } from "../parts/Rules";
 import { Table, unknown } from "../parts/Table";
+import { openPicture } from "../screenshot";
 import { useStored } from "../storage";
 import { blankDraft, type Draft, Join } from "./Join";
 
@@ -42,8 +44,8 @@ export function CoachStart({ link }: { link: Link }) {
         <div class="words" tabIndex={0}>
           <h2>Playing somewhere else?</h2>
           <p>
-            Tap in the seven face-up cards of your game. The coach shows each move, with its reason
-            and your chance of winning.
+            Tap in the seven face-up cards of your game, or give a screenshot. The coach shows each
+            move, with its reason and your chance of winning.
           </p>
         </div>
         <Picker
@@ -55,6 +57,11 @@ export function CoachStart({ link }: { link: Link }) {
         <div class="tools">
           {button}
           <button onClick={() => setDraft(blankDraft())}>Game under way</button>
+          <OpenFile
+            label="Screenshot"
+            accept="image/*"
+            onOpen={(file) => openPicture(file, rules)}
+          />
         </div>
       </div>
     </div>

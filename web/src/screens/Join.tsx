@@ -20,11 +20,11 @@ export interface Draft {
 }
 
 /** From klondike_solver/web/coaching.py. */
-type View =
+export type JoinView =
   { link: Link } | { topic: string; question: string } | { refused: number; error: string };
 
 const COLUMNS = [0, 1, 2, 3, 4, 5, 6];
-const [FOUNDATIONS, WASTE, PILES] = [7, 8, 9];
+export const [FOUNDATIONS, WASTE, PILES] = [7, 8, 9];
 const MOST_IN_THE_STOCK = 24;
 
 export const blankDraft = (): Draft => ({
@@ -35,7 +35,7 @@ export const blankDraft = (): Draft => ({
 });
 
 /** As they would be typed to the coach. */
-function answersOf({ piles, faceDown, numbers, at }: Draft) {
+export function answersOf({ piles, faceDown, numbers, at }: Draft) {
   const typed = piles.map((cards, pile) =>
     cards.length ? [faceDown[pile] ?? "", ...cards].join(" ").trim() : "none",
   );
@@ -45,7 +45,7 @@ function answersOf({ piles, faceDown, numbers, at }: Draft) {
 /** The cards of a foundation. */
 const upTo = (top: string) => DECK.slice(DECK.indexOf(`A${top[1]}`), DECK.indexOf(top) + 1);
 
-function positionOf({ piles, faceDown, at }: Draft) {
+export function positionOf({ piles, faceDown, at }: Draft) {
   const columns = COLUMNS.map((n) => {
     const faceUp = piles[n].length || n < at ? piles[n] : unknown(1);
     return { faceDown: unknown(faceUp.length && faceDown[n]), faceUp };
@@ -64,18 +64,42 @@ function questionAbout(pile: number) {
   return `Face up in column ${pile + 1}, deepest first?`;
 }
 
+export function FaceDown(props: {
+  draft: Draft;
+  column: number;
+  most: number;
+  setDraft: (draft: Draft) => void;
+}) {
+  const { draft, column, most, setDraft } = props;
+  return (
+    <div class="segments" role="group" aria-label={`Face down in column ${column + 1}`}>
+      <span>Face down</span>
+      {COLUMNS.slice(0, most + 1).map((count) => (
+        <button
+          aria-pressed={count === draft.faceDown[column]}
+          onClick={() => setDraft({ ...draft, faceDown: draft.faceDown.with(column, count) })}
+        >
+          {count}
+        </button>
+      ))}
+    </div>
+  );
+}
+
 interface Props {
+  /** The one that gets the game. */
+  screen?: string;
   rules: Link;
   draft: Draft;
   setDraft: (draft: Draft | false) => void;
   children: ComponentChildren;
 }
 
-export function Join({ rules, draft, setDraft, children }: Props) {
-  const { piles, faceDown, numbers, at } = draft;
+export function Join({ screen = "coach", rules, draft, setDraft, children }: Props) {
+  const { piles, numbers, at } = draft;
   const [number, setNumber] = useState("");
   const [objection, setObjection] = useState("");
-  const { view, error, isBusy, send } = useEngine<View>();
+  const { view, error, isBusy, send } = useEngine<JoinView>();
   useLayoutEffect(() => {
     send("join", { link: rules, answers: answersOf(draft) });
   }, [JSON.stringify([rules, answersOf(draft)])]);
@@ -85,7 +109,7 @@ export function Join({ rules, draft, setDraft, children }: Props) {
     if (!view || isBusy) return;
     if ("link" in view) {
       setDraft(false);
-      go("coach", view.link);
+      go(screen, view.link);
     } else if ("refused" in view && view.refused < at) {
       setObjection(view.error);
       setDraft({ ...draft, at: view.refused });
@@ -140,19 +164,7 @@ export function Join({ rules, draft, setDraft, children }: Props) {
             </div>
           )}
         </div>
-        {at < FOUNDATIONS && (
-          <div class="segments" role="group" aria-label={`Face down in column ${at + 1}`}>
-            <span>Face down</span>
-            {COLUMNS.slice(0, at + 1).map((count) => (
-              <button
-                aria-pressed={count === faceDown[at]}
-                onClick={() => setDraft({ ...draft, faceDown: faceDown.with(at, count) })}
-              >
-                {count}
-              </button>
-            ))}
-          </div>
-        )}
+        {at < FOUNDATIONS && <FaceDown draft={draft} column={at} most={at} setDraft={setDraft} />}
         {isPile && (
           <Picker
             question={questionAbout(at)}

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { addressOf, follow, go, type Link } from "../address";
+import { addressOf, follow, go, type Link, NEW } from "../address";
 import { useEngine } from "../engine";
 import { gameToResume, recordsOf, savedGames, useKeeper } from "../games";
 import { useKeys } from "../keyboard";
@@ -34,7 +34,6 @@ interface View {
 
 type Act = (params: { action: string } | { gesture: Gesture } | { move: string }) => void;
 
-const NEW = { new: "yes" };
 const MILLISECONDS_PER_PASSING_MOVE = 90;
 const SUGGESTIONS: Record<string, string> = {
   hint: "Play it",

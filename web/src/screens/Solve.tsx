@@ -5,7 +5,9 @@ import { type Frame, Replay } from "../parts/Replay";
 import { Sheet } from "../parts/Sheet";
 import { Table } from "../parts/Table";
 import { type Block, NoGame, Waiting, Words } from "../parts/Words";
+import { namesAPicture } from "../screenshot";
 import { copyLink, saveFile } from "../sharing";
+import { Picture } from "./Picture";
 import { SolveStart } from "./SolveStart";
 
 /** From klondike_solver/web/solving.py. */
@@ -21,6 +23,7 @@ interface View {
 }
 
 export function Solve({ link }: { link: Link }) {
+  if (namesAPicture(link)) return <Picture screen="solve" link={link} />;
   return namesADeal(link) ? <Solving link={link} /> : <SolveStart link={link} />;
 }
 

@@ -96,7 +96,10 @@ export function SolveStart({ link }: { link: Link }) {
         <button class="primary">Solve this text</button>
       </form>
       <div class="pair">
-        <OpenFile label="Open a file" onOpen={(file) => openDeal("solve", reading, file)} />
+        <OpenFile
+          label="Open a file or screenshot"
+          onOpen={(file) => openDeal("solve", reading, file)}
+        />
         <button onClick={() => setDraft({ ...draft, byHand: true })}>Place cards by hand</button>
       </div>
     </div>

@@ -96,12 +96,19 @@ async function serve() {
   python.runPython(`import sys; sys.path.insert(0, "${PACKAGES}")`);
   const desk = python.pyimport("klondike_solver.web.desk") as {
     limit_memory(): void;
-    Task(method: string, params: string): Task;
+    Task(method: string, params: string, attachment?: unknown): Task;
   };
   desk.limit_memory();
   python.runPython(DELETE_WHAT_IS_LOADED);
   const heap = (python as unknown as { _module: { HEAP8: Int8Array } })._module;
   tell({ isReady: true });
+
+  function begin({ method, params, attachment }: Job) {
+    const bytes = attachment && (python.toPy(new Uint8Array(attachment)) as { destroy(): void });
+    const task = desk.Task(method, JSON.stringify(params), bytes);
+    bytes?.destroy();
+    return task;
+  }
 
   function end(job: Job, error?: string) {
     job.task?.close();
@@ -113,7 +120,7 @@ async function serve() {
   async function advance(job: Job) {
     // Once a job has shown something, all that it had to do is done, and it may give way.
     if (job.hasShown && !job.isErrand && jobs.length > 1) return end(job);
-    job.task ??= desk.Task(job.method, JSON.stringify(job.params));
+    job.task ??= begin(job);
     const isStopped = Boolean(job.isStopped && job.hasShown);
     if (isStopped) job.isStopped = false;
     const { view, need, done, error } = JSON.parse(job.task.step(isStopped) ?? "{}") as {
