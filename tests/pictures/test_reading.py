@@ -8,7 +8,11 @@ import pytest
 from PIL import Image, ImageOps
 
 from klondike_solver import InputError
+from klondike_solver.formats.pictures.columns import face_down_counts, read_columns
+from klondike_solver.formats.pictures.designs import BACK, SPACE
 from klondike_solver.formats.pictures.files import decoded
+from klondike_solver.formats.pictures.finding import Mark, Sighting
+from klondike_solver.formats.pictures.layout import Grid
 from klondike_solver.formats.pictures.network import WEIGHTS, cut
 from klondike_solver.formats.pictures.reader import read_pixels
 from tests.pictures.examples import (
@@ -28,6 +32,7 @@ from tools.pictures.materials import Materials
 
 APPS = {"piles above": 14, "piles at the sides": 46, "dark cards": 90}
 APP_WITH_SUITS_AT_THE_LEFT = 24
+APP_WITH_SMALL_PRINT = 275
 
 
 @pytest.mark.parametrize("app", APPS.values(), ids=APPS)
@@ -38,6 +43,27 @@ def test_a_game_is_read_wherever_its_piles_are(app):
 def test_a_game_is_read_with_its_other_piles_below():
     _, top = scene_of(UNDER_WAY).piles[0].places[0]
     assert read_pixels(np.roll(pixels_of(UNDER_WAY), 5 - top, axis=0)) == UNDER_WAY
+
+
+def test_small_print_is_read():
+    assert read_pixels(pixels_of(OPENING, APP_WITH_SMALL_PRINT)) == OPENING
+
+
+@pytest.mark.parametrize("is_like_a_space", [False, True])
+def test_a_lone_back_is_an_empty_column_if_the_spaces_have_its_colour(is_like_a_space):
+    scene, pixels = scene_of(UNDER_WAY), pixels_of(UNDER_WAY).copy()
+    (width, height), places = scene.card_size, [pile.places[0] for pile in scene.piles]
+    boxes = [np.s_[y : y + height, x : x + width] for x, y in places]
+    empty, stock, home = boxes[2], boxes[7], boxes[12]
+    for place in (empty, home) if is_like_a_space else (empty,):
+        pixels[place] = pixels[stock]
+    marks = [
+        Mark(kind, 1, x + width / 2, y, width, height, (0, -9, -9), 0)
+        for kind, (x, y) in ((BACK, places[2]), (SPACE, places[12]))
+    ]
+    grid = Grid(places[0][0] + width / 2, (places[6][0] - places[0][0]) / 6, places[0][1])
+    columns = read_columns(pixels, Sighting(width, height, marks), grid)
+    assert face_down_counts(columns, [[]] * 7, width)[2].cards == (0 if is_like_a_space else 1)
 
 
 def test_a_fanned_waste_is_read():

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
+import numpy as np
+
 from .counting import Count, Stack, count_face_down
-from .designs import FACE, HEAD, SPACE
+from .designs import BACK, FACE, HEAD, SPACE
 from .finding import Mark, Sighting
 from .layout import Grid
-from .network import Floats, Pixels
+from .network import Floats, Pixels, cut
 from .strips import ABOVE, Face, Span, Strip, read_strips
 
 # In card widths.
@@ -18,6 +21,7 @@ _LONGEST = 9
 _DEEPEST_FACE = 2.5  # No other pile lies this near below the top of a column.
 
 _PLAIN = 0.5  # The chance from which a face is taken to be there, until the cards are judged.
+_SAME_COLOUR = 20
 _OTHER_PAPER = 100  # Faces differ by less than this in red, in green and in blue.
 
 
@@ -56,39 +60,61 @@ class SeenColumn(NamedTuple):
 
 def read_columns(pixels: Pixels, seen: Sighting, grid: Grid) -> list[SeenColumn]:
     unit = seen.width
-    spans, ends = [], []
+    spans, ends, bare = [], [], []
     for x in grid.xs:
         here = [
             mark
             for mark in seen.marks
             if abs(mark.x - x) < _IN_LINE * unit and -ABOVE < (mark.y - grid.top) / unit < _LONGEST
         ]
+        bare.append(all(mark.kind == SPACE for mark in here))
         ends.append([mark for mark in here if mark.kind == FACE])
         unended = _LONGEST * unit * any(mark.kind == HEAD and mark.chance > 0.5 for mark in here)
         last = max((mark.y for mark in ends[-1]), default=grid.top + unended)
         bottom = min(last + seen.height, len(pixels) + unit / 2)
         spans.append(Span(x, grid.top - ABOVE * unit, bottom))
     strips = read_strips(pixels, unit, spans)
-    for space in seen.of_kind(SPACE):  # The reader may take its outline for a back's edge.
+    for strip in compress(strips, bare):
+        strip.backs[:] *= any(face.chance > _PLAIN for face in strip.faces)
+    for space in _spaces(pixels, seen):  # The reader may take its outline for a back's edge.
         number = grid.column_at(space.x, _LEVEL * unit)
         if number is not None and space.chance > 0.5 and abs(space.y - grid.top) < _LEVEL * unit:
             strips[number].backs[:] *= any(mark.y < grid.top + seen.height for mark in ends[number])
-    papers = [face.paper for strip in strips for face in strip.faces if face.chance > 0.8]
+    papers = [face.paper for strip in strips for face in strip.faces if face.legibility > 0.8]
     return [
         _column(_without_backs(strip, papers), marks, seen, grid.top)
         for strip, marks in zip(strips, ends, strict=True)
     ]
 
 
+def _spaces(pixels: Pixels, seen: Sighting) -> list[Mark]:
+    """A filled space may pass for a lone back, but it has the colour of the other spaces."""
+
+    def colour(mark: Mark) -> Floats:
+        left, zoom = mark.x - 0.4 * seen.width, 10 / seen.width
+        inside = cut(pixels, left, mark.y + 0.1 * seen.width, zoom, (8, 8)).reshape(-1, 3)
+        usual: Floats = np.sort(inside, axis=0)[len(inside) // 2]
+        return usual
+
+    spaces = seen.of_kind(SPACE)
+    plain = [colour(space) for space in spaces if space.chance > 0.8]
+    return spaces + [
+        back
+        for back in seen.of_kind(BACK)
+        if any(abs(colour(back) - each).max() < _SAME_COLOUR for each in plain)
+    ]
+
+
 def _without_backs(strip: Strip, papers: Sequence[Sequence[float]]) -> Strip:
-    """Alone, a dark back may pass for a face of a dark deck. The other faces show otherwise."""
+    """A back may pass for a covered face, but it has other paper than the faces, or no rank."""
     faces, backs = [], strip.backs.copy()
     for face in strip.faces:
         unlike = (max(abs(a - b) for a, b in zip(face.paper, p, strict=True)) for p in papers)
-        if min(unlike, default=0) > _OTHER_PAPER:
-            backs[abs(strip.rows - face.y).argmin()] += 0.9 * face.chance
-            face = face._replace(chance=0.1 * face.chance)
-        faces.append(face)
+        is_covered = any(other.y > face.y and other.legibility > 0.8 for other in strip.faces)
+        share = min(1, 0.2 + 1.5 * math.exp(max(face.ranks))) if is_covered else 1
+        share = 0.1 if min(unlike, default=0) > _OTHER_PAPER else share
+        backs[abs(strip.rows - face.y).argmin()] += (1 - share) * face.chance
+        faces.append(face._replace(chance=share * face.chance))
     return Strip(faces, strip.rows, backs)
 
 

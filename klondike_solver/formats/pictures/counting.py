@@ -14,7 +14,7 @@ from .network import Floats
 _COUNTS = np.arange(7)
 _STEPS = np.geomspace(0.018, 0.6, 240)[:, None, None, None]  # In card widths, as all lengths here.
 _TOPS = np.linspace(-0.12, 0.12, 25)[:, None, None]
-_SLACK = 0.011  # How well the reader places an edge.
+_SLACK = 0.009  # How well the reader places an edge.
 _SPREAD = 0.06  # How far from its place an edge is still looked for.
 _SQUEEZED = 0.01  # The weight of a column that does not keep the step.
 

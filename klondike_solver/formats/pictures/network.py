@@ -43,13 +43,13 @@ def _resampled(rows: Pixels | Floats, start: float, zoom: float, count: int) -> 
 
 def run(name: str, layers: Sequence[Layer], image: Floats) -> Floats:
     """The outputs, by row and column of cells."""
-    x = np.moveaxis(image, 2, 0) / np.float32(128) - np.float32(1)
+    x = image / np.float32(128) - np.float32(1)
     *weights, head = _weights(name, len(layers) + 1)
     for layer, (kernel, bias) in zip(layers, weights, strict=True):
         y = _convolved(x, layer, kernel, bias)
         np.maximum(y, 0, out=y)
         x = x + y if x.shape == y.shape else y
-    return np.moveaxis(_convolved(x, Layer(len(head[1]), (1, 1)), *head), 0, 2)
+    return _convolved(x, Layer(len(head[1]), (1, 1)), *head)
 
 
 def chance_of(logits: Floats) -> Floats:
@@ -76,18 +76,18 @@ def _weights(name: str, count: int) -> list[tuple[Floats, Floats]]:
 
 
 def _convolved(x: Floats, layer: Layer, kernel: Floats, bias: Floats) -> Floats:
-    """Channels come first in `x`, and last in each row of `kernel`."""
-    padded = np.pad(x, [(0, 0), *((side, side) for side in layer.padding)])
+    """Channels come last in `x`, and in each row of `kernel`."""
+    padded = np.pad(x, [*((side, side) for side in layer.padding), (0, 0)])
     spans = [layer.dilation * (n - 1) + 1 for n in layer.kernel]
-    windows = sliding_window_view(padded, (len(x), *spans))[0]
-    windows = windows[:: layer.stride, :: layer.stride, :, :: layer.dilation, :: layer.dilation]
+    windows = sliding_window_view(padded, (*spans, x.shape[2]))[:, :, 0]
+    windows = windows[:: layer.stride, :: layer.stride, :: layer.dilation, :: layer.dilation]
     height, width = windows.shape[:2]
-    result = np.empty((layer.channels, height, width), np.float32)
+    result = np.empty((height, width, layer.channels), np.float32)
     step = max(1, _PLACES_AT_ONCE // width)
     for top in range(0, height, step):
-        inputs = windows[top : top + step].transpose(3, 4, 2, 0, 1).reshape(kernel.shape[1], -1)
-        # A browser's NumPy has no BLAS, and there einsum is three times as fast as matmul.
+        inputs = windows[top : top + step].reshape(-1, kernel.shape[1])
+        # A browser's NumPy has no BLAS, and there einsum is several times as fast as matmul.
         is_in_browser = sys.platform == "emscripten"
-        sums = np.einsum("ok,kp->op", kernel, inputs) if is_in_browser else kernel @ inputs
-        result[:, top : top + step] = (sums + bias[:, None]).reshape(layer.channels, -1, width)
+        sums = np.einsum("pk,ok->po", inputs, kernel) if is_in_browser else inputs @ kernel.T
+        result[top : top + step] = (sums + bias).reshape(-1, width, layer.channels)
     return result

@@ -19,7 +19,7 @@ from .reading import COLUMN_PILES, FOUNDATIONS, PILES, WASTE, Reading
 
 # These are differences of log-chances.
 _SURE = 2.5  # A pile is doubtful unless it is this far ahead of any other reading.
-_WARY = 4  # Or this far, in a picture that has shown itself hard to read.
+_WARY = 5  # Or this far, in a picture that has shown itself hard to read.
 _STRAINED = 5  # It is doubtful too if the rules overruled this much of what was seen.
 _FORBIDDEN = 12  # Three columns as far as this from legal are of another game.
 
@@ -83,7 +83,7 @@ def read_pixels(pixels: Pixels) -> Reading:
     doubts |= {pile for pile in PILES if margins[pile] < _SURE}
     if len(doubts) > 1:
         doubts |= {pile for pile in PILES if margins[pile] < _WARY}
-    if reading.fault:
+    if reading.fault or len(doubts) >= len(COLUMN_PILES):
         doubts.update(PILES)
     is_adrift = grid_margin < _SURE or bool(_further_columns(seen, grid))
     if (is_adrift and FOUNDATIONS in doubts) or len(reading.position.stock) > _MOST_MISSING:
@@ -145,7 +145,7 @@ def _outside(way: layout.Roles, piles: Sequence[SeenPile]) -> Outside:
 def _refuse_another_game(judged: Judgement, count_misfits: Sequence[float]) -> None:
     if sum(judged.misfits[pile] > _FORBIDDEN for pile in COLUMN_PILES) >= 3:
         raise InputError(f"{_ANOTHER_GAME}: its columns do not run down in alternate colours")
-    if sum(misfit > _STRAINED for misfit in count_misfits) >= 2:
+    if sum(misfit > _STRAINED for misfit in count_misfits) >= 3:
         raise InputError(f"{_ANOTHER_GAME}: its columns have too many cards face down")
     if not any(judged.runs):
         raise InputError(_NO_GAME)

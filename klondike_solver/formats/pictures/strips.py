@@ -18,7 +18,7 @@ _EDGE_ROWS = 3  # How far to each side an edge's chance may be spread.
 # scale, and the pixels to the right and upwards.
 _FRAMINGS = ((0.985, 0.5, 0), (1.035, -0.5, 4))
 _WORTH_A_CLOSE_UP = 0.15  # A face's chance.
-_TRUST = (0.85, 0.6)  # In the whole card and in its close-up, which see partly the same things.
+_TRUST = (0.95, 0.6)  # In the whole card and in its close-up, which see partly the same things.
 
 
 class Span(NamedTuple):
@@ -38,6 +38,11 @@ class Face(NamedTuple):
     suits: list[float]
     paper: Sequence[float]
     """The usual colour just below its edge."""
+
+    @property
+    def legibility(self) -> float:
+        """The chance that it is there and has its likeliest rank."""
+        return self.chance * math.exp(max(self.ranks))
 
 
 class Strip(NamedTuple):
