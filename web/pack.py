@@ -61,8 +61,13 @@ for name in [*LATE, *EXTRAS, *(f"encodings.{codec}" for codec in CODECS)]:
 import_module("chardet").detect("10♥ é".encode("utf-16-le"))
 extras = (imported(PACKAGES) | files_in("chardet/**/*")) - core
 
-pack("core.zip", core, from_packages)
+# The reader of pictures comes with its weights. The coach itself imports what a reading is.
+reader = files_in("klondike_solver/formats/pictures/*.py")
+reader -= {name for name in reader if Path(name).stem in ("__init__", "reading")}
+
+pack("core.zip", core - reader, from_packages)
 pack("extras.zip", extras, from_packages, compiles=False)
 pack("python_stdlib.zip", imported(STANDARD), zipfile.ZipFile(STANDARD).read)
 for network in networks:
-    pack(f"{Path(network).stem}.zip", [network], from_packages)
+    name = Path(network).stem
+    pack(f"{name}.zip", [network, *(reader if name == "pictures" else ())], from_packages)

@@ -27,18 +27,19 @@ def limit_memory() -> None:
 
 
 def job_for(method: str, params: Data) -> Job:
-    """A job that lacks a network, or a library for files and rare dealers, gets it and starts over.
+    """A job that lacks a network, or code for files, pictures or dealers, gets it and starts over.
 
     So one that changes anything asks for its network first.
     """
     (module,) = (name for name, methods in _METHODS.items() if method in methods)
-    begin, fetched = getattr(import_module(f".{module}", __package__), method), set()
+    fetched = set()
     while True:
         try:
-            yield from begin(**params)
+            yield from getattr(import_module(f".{module}", __package__), method)(**params)
             return
         except (ModuleNotFoundError, FileNotFoundError) as error:
-            archive = Path(error.filename).stem if isinstance(error, OSError) else "extras"
+            code = "pictures" if module == "pictures" else "extras"
+            archive = Path(error.filename).stem if isinstance(error, OSError) else code
             if archive in fetched:
                 raise
         fetched.add(archive)

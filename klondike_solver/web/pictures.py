@@ -26,8 +26,9 @@ def size_picture(width: int, height: int) -> Job:
 
 def read_picture(width: int, attachment: bytes) -> Job:
     """From a canvas's bytes, to the draft of a game under way. Piles are in the draft's order."""
+    with_alpha = np.frombuffer(attachment, np.uint8).reshape(-1, width, 4)
     try:
-        reading = read_pixels(np.frombuffer(attachment, np.uint8).reshape(-1, width, 4)[..., :3])
+        reading = read_pixels(with_alpha[..., :3].copy())  # A view with gaps is slow to scale.
     except InputError as error:
         raise _refusal(error) from None
     columns = reading.position.columns

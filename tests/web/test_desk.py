@@ -167,3 +167,10 @@ def test_no_search_in_the_worker_takes_the_memory_that_a_command_would(monkeypat
     assert Budget(Limits()).memory == 1024 << 20
     limit_memory()
     assert Budget(Limits()).memory == 48 << 20
+
+
+@pytest.mark.parametrize(
+    ("size", "decoded"), [((1290, 2796), [1290, 2796]), ((8000, 2000), [4000, 1000])]
+)
+def test_a_picture_larger_than_a_phones_screen_is_scaled_down(size, decoded):
+    assert last_view("size_picture", width=size[0], height=size[1]) == {"size": decoded}

@@ -9,7 +9,8 @@ from selenium.common import TimeoutException
 from selenium.webdriver import ActionChains, Firefox, FirefoxOptions, FirefoxService, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from klondike_solver import Deal, Rules, ask, solve, write_deal
+from klondike_solver import Deal, Rules, ask, parse_deal, solve, write_deal
+from tests.pictures.examples import OPENING, scene_of
 from web.tests.visitor import BLUNDER, PATIENCE, cards_that_show, serving
 
 DEAL, RULES = Deal.from_seed(42), Rules(draw=3)
@@ -88,6 +89,18 @@ def test_a_game_is_coached_to_its_end_and_reviewed(tab):
         tab.change_the_game("".join(cards_that_show(said, DEAL, Rules(draw=1))))
     tab.press("Review")
     tab.sees("Luck:")
+
+
+def test_a_screenshot_is_read(tab, tmp_path):
+    scene_of(OPENING).image.save(file := tmp_path / "game.png")
+    tab.open("#/coach?new=yes")
+    tab.sees("Screenshot")
+    tab.finds("document.querySelector('input[type=file]')").send_keys(str(file))
+    tab.sees("Is this your game?")
+    tab.finds("document.querySelector('[aria-busy=false]')")
+    tab.press("It is right")
+    tab.sees("Chance of winning")
+    assert parse_deal(tab.link["deal"]).start == OPENING.position
 
 
 def test_a_deal_is_solved_from_a_number_and_a_file(tab, tmp_path):

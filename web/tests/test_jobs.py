@@ -191,10 +191,7 @@ def test_a_game_is_played_to_a_win_with_no_network(visit, server, tmp_path):
     user = visit(service_workers="allow")
     user.open("#/play")
     user.inspect("play-start")
-    user.page.wait_for_function("() => navigator.serviceWorker.controller")
-    server.shutdown()
-    server.server_close()
-    user.context.set_offline(True)
+    user.lose_the_network(server)
     user.open_another_tab("#/play?seed=42&draw=3").close()
 
     best = solve(DEAL)

@@ -70,10 +70,7 @@ def test_a_picture_is_corrected_and_leads_to_the_coachs_first_advice(user):
 def test_a_picture_is_pasted_and_dropped_with_no_network(visit, server):
     user = visit(service_workers="allow")
     user.open("#/solve")
-    user.page.wait_for_function("() => navigator.serviceWorker.controller")
-    server.shutdown()
-    server.server_close()
-    user.context.set_offline(True)
+    user.lose_the_network(server)
     user.open_another_tab("#/solve").close()
     for how, screen, outcome in (("paste", "Solve", "not seen"), ("drop", "Coach", "Chance of")):
         user.go_to(screen)

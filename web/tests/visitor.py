@@ -89,6 +89,13 @@ class Visitor:
         self.open(address)
         return earlier
 
+    def lose_the_network(self, server):
+        """Once the app has kept its copy."""
+        self.page.wait_for_function("() => navigator.serviceWorker.controller")
+        server.shutdown()
+        server.server_close()
+        self.context.set_offline(True)
+
     @property
     def link(self):
         return dict(parse_qsl(self.page.evaluate("location.hash").partition("?")[2]))
