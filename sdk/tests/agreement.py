@@ -30,6 +30,9 @@ def differs(question, position, rules, ours, pythons):
         if question != "grade" and not end.shows_unknown_card:
             return True
         excused = ("moves", "best", "line")
+        # Its table of states starts smaller, so it may forget one, and visit that again.
+        if 0 < pythons.get("nodes", 0) - ours.get("nodes", 0) <= ours.get("nodes", 0) / 100:
+            excused += ("nodes",)
     elif question == "hint" and "max-nodes" in (ours["stoppedBy"], pythons["stoppedBy"]):
         # Python judges every move, and its limit is for each search, not for them all.
         excused = ("stoppedBy", "best", "line") if ours["stoppedBy"] else ("stoppedBy",)
