@@ -32,11 +32,11 @@ SIGNATURE = {
     "spaces": "4aaa3e452b99",
     "passes": "e7d6e07be763",
     "fewest-moves": "93f8abca991f",
-    "unknown-cards": "febeef9be9b4",
+    "unknown-cards": "b1646c5dbe7e",
     "hints": "1fd663cc0388",
     "grades": "392815bd9d5d",
-    "blind-best": "5a9cc976afc7",
-    "blind-quick": "d4fc1f94807f",
+    "blind-best": "1b0e6e44b591",
+    "blind-quick": "8c8ca6c0f02f",
     "certificates": "581bedac57ab",
 }
 

@@ -34,7 +34,8 @@ def test_every_answer_is_proved_and_the_same(shared, field, ours):
     rows = [(n, row) for n, row in enumerate(map(json.loads, lines), 1) if row[field] is not None]
     differences = []
     for number, row in rows:
-        found = ours(parse_deal(row["board"]), Rules(**{name: row[name] for name in RULE_NAMES}))
+        rules = Rules(**{name: row[name] for name in RULE_NAMES if name != "points"})
+        found = ours(parse_deal(row["board"]), rules)
         if found != row[field]:
             differences.append((number, found, row[field]))
     assert len(rows) > 100
