@@ -36,7 +36,7 @@ SIGNATURE = {
     "hints": "1fd663cc0388",
     "grades": "392815bd9d5d",
     "blind-best": "1b0e6e44b591",
-    "blind-quick": "8c8ca6c0f02f",
+    "blind-quick": "cfa1b51ab447",
     "certificates": "581bedac57ab",
 }
 

@@ -37,7 +37,8 @@ _WORST = -1 << 60
 
 @inlined
 def set_effort(player: Player, view: Struct) -> None:
-    needs_more = player.searcher.strength == QUICK and view.buried
+    """The last face-down card may or may not have been named, and that must change nothing."""
+    needs_more = player.searcher.strength == QUICK and view.buried != 0 and hides_cards(view)
     effort = QUICK_WITH_BURIED_CARDS if needs_more else player.searcher.strength
     player.searcher.effort = player.network.efforts[effort]
 
