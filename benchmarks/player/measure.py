@@ -81,7 +81,7 @@ def draw_plot(points):
                 axes.plot(100 * stated, 100 * (won - stated), "o-", color=colour, label=title)
             axes.set(title=player, xlabel="Stated chance, %", xlim=(0, 100))
         figure.axes[0].set_ylabel("Share won less stated chance, points")
-        figure.axes[1].legend(loc="upper left")
+        figure.axes[1].legend(loc="lower left")
         figure.savefig(PLOT)
 
 
