@@ -63,9 +63,9 @@ class Engine:
     def fresh_start_search(self, packed: Packed, limit: int) -> LineSearch:
         """For the best win in draw 1, with unlimited passes and a score that has a floor."""
         game = packed.game("score")
-        least = (packed.rules.score_table.floor or 0) - packed.position.score
+        above_floor = packed.position.score - (packed.rules.score_table.floor or 0)
         game["rules"]["least_points"] = NO_LINE
-        return FreshStartSearch(game, self.memory, limit, -least)
+        return FreshStartSearch(game, self.memory, limit, above_floor)
 
     def lazy_fresh_start_search(self, packed: Packed, recycles: int, limit: int) -> LineSearch:
         """For a win with so many recycles after a reset. It follows a lazy `line_search`."""

@@ -18,7 +18,7 @@ _USUAL_WIN, _EASY_SCORE = 705, 200
 
 def _on_offer(points: Points) -> int:
     """What the cards of a deal can earn, which sets the scale of a table."""
-    earned = 52 * points.to_foundation + 24 * points.waste_to_column + 21 * points.turn_up
+    earned = points.perfect_score - points.deal
     return earned if earned > 0 else USUAL_POINTS
 
 
