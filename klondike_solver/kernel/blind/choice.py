@@ -2,7 +2,7 @@
 
 from ..board.bits import ACES
 from ..board.moves import CARD, LAND
-from ..board.stock import last_of, phase_of
+from ..board.stock import phase_of
 from ..compiler import Struct, inlined, subroutine
 from ..compiler.intrinsics import trailing_zeros
 from .effort import QUICK, QUICK_WITH_BURIED_CARDS
@@ -27,7 +27,15 @@ from .lookahead import (
 from .memory import FEW_NODES, FIRST_NODES, MOST_NODES, ROOT, Player
 from .moves import earns_by_landing, forced_cards, settle, steps_of
 from .search import find_finish, gather_leaves
-from .view import DRAW, STOP, cards_in, goes_round_freely, hides_cards, key_of, play
+from .view import (
+    DRAW,
+    STOP,
+    goes_round_freely,
+    hides_cards,
+    key_of,
+    play,
+    top_of_the_waste,
+)
 
 NO_ROOM = -1
 """In place of a step: the search for a finish needs more nodes."""
@@ -162,7 +170,7 @@ def choose(player: Player, view: Struct, is_circling: bool) -> int:
     step = _best_step(player, view, searcher.worry_back != 0 and not is_circling)
     if step == NO_ROOM or step >= DRAW:
         return step
-    card, top = 1 << (step & CARD), cards_in(view, last_of(view.waste))
+    card, top = 1 << (step & CARD), top_of_the_waste(view)
     landings, homings = steps_of(searcher, view, False)
     playable = (landings if step & LAND else homings) & (
         top if recycles_first else ~view.stock | top

@@ -18,7 +18,7 @@ from ..board.bits import (
 )
 from ..board.layout import COLUMN_COUNT
 from ..board.moves import LAND
-from ..board.stock import last_of, reach_next_pass, reach_this_pass
+from ..board.stock import reach_next_pass, reach_this_pass
 from ..compiler import Struct, inlined, subroutine
 from ..compiler.intrinsics import count, trailing_zeros
 from .view import (
@@ -26,6 +26,7 @@ from .view import (
     covering,
     goes_round_freely,
     play,
+    top_of_the_waste,
     unseen_in_next_pass,
     unseen_in_this_pass,
 )
@@ -41,7 +42,7 @@ def empty_columns(view: Struct) -> int:
     return int(COLUMN_COUNT - count(view.tops) - waiting - (count(first) + count(second) >> 1))
 
 
-@subroutine
+@inlined
 def room_and_places(rules: Struct, view: Struct) -> tuple[Cards, Cards]:
     """The pairs in which a face-up card can be bared, and the cards that have a place to land."""
     room = pairs_outnumbering(view.free | view.tops, parents_of(view.free))
@@ -80,14 +81,14 @@ def safe_cards(rules: Struct, view: Struct) -> Cards:
     return int(ready & (parents_of(holders) | ACES))
 
 
-@subroutine
+@inlined
 def forced_cards(rules: Struct, view: Struct) -> Cards:
     """The safe cards that can go home now without changing what the stock can reach."""
     due = safe_cards(rules, view) & ~view.home
     face_up = view.free | view.tops
     forced = due & face_up & pairs_outnumbering(face_up, parents_of(view.free))
     if rules.draw == 1 and not view.waste & view.unseen:
-        forced |= due & cards_in(view, last_of(view.waste))
+        forced |= due & top_of_the_waste(view)
     return int(forced)
 
 

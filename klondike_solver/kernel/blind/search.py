@@ -2,7 +2,6 @@
 
 from ..board.bits import Cards, lowest
 from ..board.moves import CARD, LAND
-from ..board.stock import last_of
 from ..compiler import Struct, inlined, subroutine
 from ..compiler.intrinsics import trailing_zeros
 from .goal import POINT, earned, goes_on, is_met, is_out_of_reach, thrift
@@ -12,13 +11,13 @@ from .order import has_many_steps, pop, push, toll_of, traits_of
 from .view import (
     DRAW,
     STOP,
-    cards_in,
     covering,
     goes_round_freely,
     is_waiting,
     mixed,
     play,
     talon_key_of,
+    top_of_the_waste,
     unseen_in_next_pass,
     unseen_in_this_pass,
 )
@@ -34,7 +33,7 @@ def _first_step(rules: Struct, parent: Struct, step: int) -> int:
     """Draws that use a pass up are a choice in themselves, whichever card they are made for."""
     if parent.first_step != STOP:
         return int(parent.first_step)
-    covered = parent.stock & ~cards_in(parent, last_of(parent.waste))
+    covered = parent.stock & ~top_of_the_waste(parent)
     return DRAW if covered >> (step & CARD) & 1 and not goes_round_freely(rules, parent) else step
 
 

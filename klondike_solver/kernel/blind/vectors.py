@@ -9,6 +9,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from ..board.layout import TALON_SIZE
 from ..compiler import Array
 
 ROW_WIDTH = 192
@@ -16,7 +17,8 @@ SECOND_WIDTH = 48
 PLANE = 64
 GROUP = 16
 
-_BIT, _SHORT, _INT, _WORD = (ir.IntType(bits) for bits in (1, 16, 32, 64))
+_BIT, _BYTE, _SHORT, _INT, _WORD = (ir.IntType(bits) for bits in (1, 8, 16, 32, 64))
+_EIGHT_BITS = ir.VectorType(_BIT, 8)
 _CHUNK = 32
 
 
@@ -117,6 +119,41 @@ def _emit_add_products(builder: Any, levels: Any, hidden: Any, weights: Any) -> 
             builder.store(builder.add(builder.load(total), both), total)
 
 
+def _talon_in_eights(builder: Any, talon: Any) -> Iterator[tuple[Any, Any]]:
+    vectors = builder.bitcast(talon, ir.VectorType(_BYTE, 8).as_pointer())
+    for index in range(TALON_SIZE // 8):
+        yield _WORD(8 * index), builder.load(builder.gep(vectors, [_WORD(index)]), align=1)
+
+
+def _emit_cards_at(builder: Any, talon: Any, slots: Any) -> Any:
+    kind = ir.VectorType(_WORD, 8)
+    cards = kind(None)
+    for first, eight in _talon_in_eights(builder, talon):
+        chosen = builder.bitcast(builder.trunc(builder.lshr(slots, first), _BYTE), _EIGHT_BITS)
+        bits = builder.shl(kind([1] * 8), builder.zext(eight, kind))
+        cards = builder.or_(cards, builder.select(chosen, bits, kind(None)))
+    signature, name = ir.FunctionType(_WORD, [kind]), "llvm.vector.reduce.or.v8i64"
+    return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), [cards])
+
+
+def _emit_slots_of_card(builder: Any, talon: Any, card: Any) -> Any:
+    slots = _WORD(0)
+    for first, eight in _talon_in_eights(builder, talon):
+        single = builder.insert_element(eight.type(None), builder.trunc(card, _BYTE), _INT(0))
+        found = builder.icmp_signed("==", eight, _pick(builder, single, [0] * 8))
+        found = builder.zext(builder.bitcast(found, _BYTE), _WORD)
+        slots = builder.or_(slots, builder.shl(found, first))
+    return slots
+
+
+def _cards_at(typing_context: Any, talon: Any, slots: Any) -> Any:
+    return _lowered(_emit_cards_at, types.int64, talon, slots)
+
+
+def _slots_of_card(typing_context: Any, talon: Any, card: Any) -> Any:
+    return _lowered(_emit_slots_of_card, types.int64, talon, card)
+
+
 def _add_where(typing_context: Any, shorts: Any, bits: Any, amount: Any) -> Any:
     return _lowered(_emit_add_where, types.none, shorts, bits, amount)
 
@@ -135,6 +172,10 @@ def _add_products(typing_context: Any, levels: Any, hidden: Any, weights: Any) -
     return _lowered(_emit_add_products, types.none, levels, hidden, weights)
 
 
+cards_at = cast(Callable[[Array, int], int], intrinsic(_cards_at))
+"""The set of the cards in some slots of a talon."""
+slots_of_card = cast(Callable[[Array, int], int], intrinsic(_slots_of_card))
+"""The slots of a talon that name this card."""
 add_where = cast(Callable[[Array, int, int], None], intrinsic(_add_where))
 """Add an amount to those of `PLANE` numbers whose bits are set in a word."""
 differences = cast(Callable[[Array, Array], int], intrinsic(_differences))

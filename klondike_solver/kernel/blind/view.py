@@ -12,6 +12,7 @@ from ..board.moves import CARD, LAND
 from ..board.stock import draws_for, last_of, phase_of, reach_next_pass, reach_this_pass
 from ..compiler import Struct, inlined, subroutine
 from ..compiler.intrinsics import count, trailing_zeros
+from .vectors import cards_at, slots_of_card
 
 NO_CARD = 63
 _TURNING = 62
@@ -96,11 +97,12 @@ def hides_cards(view: Struct) -> bool:
 
 @inlined
 def cards_in(view: Struct, slots: int) -> Cards:
-    cards = 0
-    while slots:
-        cards |= 1 << int(view.talon[trailing_zeros(slots)])
-        slots &= slots - 1
-    return cards
+    return cards_at(view.talon, slots)
+
+
+@inlined
+def top_of_the_waste(view: Struct) -> Cards:
+    return 1 << int(view.talon[trailing_zeros(highest(view.waste))]) if view.waste else 0
 
 
 @inlined
@@ -141,7 +143,7 @@ def waste_that_matters(rules: Struct, view: Struct) -> int:
     return 0 if not rules.minds_recycles and goes_round_freely(rules, view) else int(view.waste)
 
 
-@subroutine
+@inlined
 def talon_key_of(rules: Struct, view: Struct) -> int:
     recycles = (recycles_that_matter(view) + 1) << 8 | view.free_recycles
     return int(recycles << TALON_SIZE | waste_that_matters(rules, view))
@@ -254,13 +256,11 @@ def _draw_to(rules: Struct, view: Struct, slot: int) -> None:
 
 @inlined
 def _take_from_stock(rules: Struct, view: Struct, card: int, in_passing: bool) -> None:
-    index = 0
-    while view.talon[index] != card:
-        index += 1
+    slot = lowest(slots_of_card(view.talon, card))
     if not in_passing:
-        _draw_to(rules, view, 1 << index)
+        _draw_to(rules, view, slot)
     view.stock ^= 1 << card
-    view.slots ^= 1 << index
+    view.slots ^= slot
     view.waste &= view.slots
     view.showing = last_of(view.waste) & view.unseen
 
