@@ -30,20 +30,26 @@ SpellingBuffer: TypeAlias = Annotated[Struct, SPELLING_BUFFER]
 _NOWHERE = -1
 
 
+@inlined
+def _uncovered(layout: Struct, column: int) -> Cards:
+    height = layout.height[column]
+    card: Cards = (height > 0) << layout.columns[column, max(height - 1, 0)] + 0
+    return card
+
+
 @subroutine
 def _find(layout: Struct, card: int) -> tuple[int, int]:
-    """The card's column and depth."""
+    """The card's column and depth. Most that move are uncovered, so those are looked at first."""
+    found = _NOWHERE
+    for column in range(COLUMN_COUNT):
+        found = column if _uncovered(layout, column) >> card & 1 else found
+    if found >= 0:
+        return found, layout.height[found] - 1
     for column in range(COLUMN_COUNT):
         for depth in range(layout.height[column] - 1, -1, -1):
             if layout.columns[column, depth] == card:
                 return column, depth
     return _NOWHERE, _NOWHERE
-
-
-@inlined
-def _uncovered(layout: Struct, column: int) -> Cards:
-    height = layout.height[column]
-    return 1 << layout.columns[column, height - 1] + 0 if height else 0
 
 
 @inlined
@@ -115,7 +121,8 @@ def _land(
 @subroutine
 def _card_in_the_way(layout: Struct, state: State, move: int) -> int:
     """What must hop before this card can go home, if anything."""
-    if move & KIND or not (state.tops | free_cards(state)) >> move & 1:
+    free = free_cards(state)
+    if move & KIND or not ((state.tops | free) & pairs_touched(parents_of(free))) >> move & 1:
         return _NOWHERE
     column, depth = _find(layout, move)
     child: int = layout.columns[column, depth + 1] if depth + 1 < layout.height[column] else -1

@@ -1,6 +1,6 @@
 """Make a search's line fit for a person to play, without lowering its score."""
 
-from ..board.bits import Cards
+from ..board.bits import Cards, next_up
 from ..board.game import UNLIMITED, cards_in
 from ..board.moves import (
     CARD,
@@ -8,44 +8,59 @@ from ..board.moves import (
     GO_HOME,
     LAND,
     draws_to,
+    is_stock_open,
     legal_moves,
     needs_recycle,
+    places_in,
     play,
     points_after,
+    recycle_toll,
+    returnable_cards,
+    stock_in_reach,
 )
 from ..board.state import State, load, slots_of
 from ..board.stock import reach_next_pass, reach_this_pass
 from ..compiler import Struct, Words, inlined, subroutine
 from ..compiler.intrinsics import trailing_zeros
 
-_ILLEGAL = -(1 << 40)
 _GONE = -1
-_AMPLE = 1 << 30
-"""Lines are compared from so many points, so that a floor to the score plays no part."""
 
 
 @inlined
 def _is_legal(game: Struct, state: State, move: int) -> bool:
-    landings, homings = legal_moves(game, state)
-    return (landings if move & LAND else homings) >> (move & CARD) & 1 == 1
+    """As `legal_moves` has it, with only the work that this one card needs."""
+    card = 1 << (move & CARD)
+    if state.stock & card:
+        if not (is_stock_open(game, state) or stock_in_reach(game, state) & card):
+            return False
+        return (places_in(game, state).placed if move & LAND else next_up(state.home)) & card != 0
+    placed, bare = places_in(game, state)
+    if move & LAND:
+        return (state.tops | returnable_cards(game, state)) & placed & card != 0
+    return bare & next_up(state.home) & card != 0
 
 
 @subroutine
-def _outcome(game: Struct, state: State, line: Words) -> tuple[int, int]:
-    """The line's points, and its length with the draws. Both are hopeless if it is illegal."""
-    points, length = _AMPLE, 0
-    for index in range(len(line)):
-        move = line[index]
-        if move == _GONE:
-            continue
-        if not _is_legal(game, state, move):
-            return _ILLEGAL, -_ILLEGAL
-        points = points_after(game, state, move, points)
-        length += 1 + (
-            draws_to(game, state, move & CARD) if state.stock >> (move & CARD) & 1 else 0
-        )
-        state = play(game, state, move)
-    return points, length
+def _is_playable(game: Struct, state: State, line: Words) -> bool:
+    for move in line:
+        if move != _GONE:
+            if not _is_legal(game, state, move):
+                return False
+            state = play(game, state, move)
+    return True
+
+
+@subroutine
+def _tolls_and_draws(game: Struct, state: State, line: Words) -> tuple[int, int]:
+    """What a legal line's recycles score, and its draws. Nothing else depends on its order."""
+    tolls = draws = 0
+    for move in line:
+        card = move & CARD
+        if state.stock >> card & 1:
+            tolls += recycle_toll(game, state.recycles) * needs_recycle(game, state, card)
+            draws += draws_to(game, state, card)
+            state = play(game, state, move)
+    return tolls, draws
 
 
 @inlined
@@ -70,7 +85,7 @@ def _drop_round_trips(game: Struct, state: State, line: Words) -> bool:
         )
         if back >= 0:
             reverse, line[index], line[back] = line[back], _GONE, _GONE
-            if _outcome(game, state, line[index:back])[0] != _ILLEGAL:
+            if _is_playable(game, state, line[index:back]):
                 dropped = True
                 continue
             line[index], line[back] = move, reverse
@@ -89,7 +104,7 @@ def _drop_stopovers(game: Struct, state: State, line: Words) -> None:
             later = _next_move_of(line, card, index + 1)
             if later >= 0:
                 line[index], line[later] = line[later], _GONE
-                if _outcome(game, state, line[index:later])[0] == _ILLEGAL:
+                if not _is_playable(game, state, line[index:later]):
                     line[index], line[later] = move, line[index]
         if move != _GONE:
             state = play(game, state, line[index])
@@ -117,14 +132,16 @@ def bring_forward(game: Struct, state: State, line: Words, later: int, saving: i
         or _next_move_of(line, line[later] & CARD, 0) < later
     ):
         return False
-    # From the next stock card on, the two orders play alike, unless they differ in passes left.
-    end = later + 1 if state.recycles == UNLIMITED else len(line)
-    while end < len(line) and (end == later + 1 or not _leaves_the_stock(state, line, end - 1)):
-        end += 1
-    points, length = _outcome(game, state, line[:end])
+    end, is_draw = later + 1, state.stock >> (line[later] & CARD) & 1
+    if is_draw:
+        # From the next stock card on, the two orders play alike, unless they differ in passes left.
+        end = end if state.recycles == UNLIMITED else len(line)
+        while end < len(line) and (end == later + 1 or not _leaves_the_stock(state, line, end - 1)):
+            end += 1
+    tolls, draws = _tolls_and_draws(game, state, line[: end * is_draw])
     _shift(line, later, 0)
-    new_points, new_length = _outcome(game, state, line[:end])
-    if new_points >= points and new_length + saving <= length:
+    new_tolls, new_draws = _tolls_and_draws(game, state, line[: end * is_draw])
+    if new_tolls >= tolls and new_draws + saving <= draws and _is_playable(game, state, line[:end]):
         return True
     _shift(line, 0, later)
     return False
