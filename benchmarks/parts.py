@@ -21,6 +21,7 @@ WITHOUT = {
     "Nothing": 0,
     "Safe cards": cuts.SAFE_CARDS,
     "Restarts": cuts.RESTARTS,
+    "The detour": cuts.DETOUR,
     "Traps": cuts.TRAPS,
     "The table": cuts.TRANSPOSITIONS,
     "Traps and knots": cuts.KNOTS | cuts.TRAPS,

@@ -17,7 +17,7 @@ from tools.build.site import build_site, server_of
 from web.tests.visitor import Visitor, cards_that_show
 
 SEEDS, SECOND_VISITS = (1, 2, 3), 3
-HARD = "#/solve?seed=2607022&worry-back=yes&optimize=none&max-nodes=8000000"
+HARD = "#/solve?seed=14619&target=score:645&optimize=none&max-nodes=8000000"
 WATCH_THE_PAGE = """
     window.longest = 0;
     new PerformanceObserver((tasks) => {

@@ -13,7 +13,7 @@ def run() -> None:
     # load and again at the exit, would take a fifth of its time.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
-    if sys.argv[1:2] not in (["batch"], ["compare"]):  # These may run a user's own player.
+    if not any(word.startswith("--player") for word in sys.argv):  # It may be a user's own.
         # NumPy would start a thread on each core, for linear algebra that nothing here uses.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from .cli.main import main

@@ -26,6 +26,7 @@ TRAPS = "tests/kernel/test_traps.py"
 FRESH = "tests/solver/test_fresh_starts.py"
 LAZY = "tests/kernel/test_lazy.py"
 RESTARTS = "tests/kernel/test_restarts.py"
+DETOUR = "tests/kernel/test_detour.py"
 UNPRUNED = "tests/solver/test_against_unpruned.py"
 OPTIONS = "tests/solver/test_rule_options.py"
 POINTS = "tests/solver/test_points.py::test_rare_games_agree_with_the_unpruned_search"
@@ -46,17 +47,14 @@ MUTATIONS = {
         "reach",
         KNOTS,
     ),
-    "twins at once": (
-        "prune/relaxation.py",
-        "KINGS | pairs_touched(",
-        "KINGS & pairs_touched(",
-        KNOTS,
-    ),
+    "twins at once": ("prune/relaxation.py", "KINGS | folded(", "KINGS & folded(", KNOTS),
     "knots": ("prune/knots.py", "extras == 0 and", "facts.certain == other.certain and", KNOTS),
     "forgetting": ("prune/relaxation.py", "reach |= last_of(slots)", "pass", TRAPS),
     "traps' slack": ("prune/traps.py", "return slack_to_keep(", "return 0 * slack_to_keep(", TRAPS),
     "traps' recycles": ("prune/traps.py", "recycles - facts.recycles,", "0,", TRAPS),
-    "traps' landings": ("prune/traps.py", "if not extras and ", "if ", TRAPS),
+    "traps' landings": ("prune/traps.py", "extras |= facts.shown", "extras |= 0", TRAPS),
+    "traps' reach": ("prune/traps.py", " | facts.reach & ~wide.reach", "", TRAPS),
+    "detour": ("prove/detour.py", "return 1 if search", "return 2 if search", DETOUR),
     "stubborn borrowing": ("lazy/stubborn.py", "lent = taken &", "lent = 0 &", LAZY),
     "stubborn spaces": ("lazy/stubborn.py", "landings |= KINGS & can_land", "pass", LAZY),
     "outlook": ("lazy/outlook.py", "last_of(drawn & ~loose)", "last_of(drawn)", LAZY),

@@ -14,7 +14,7 @@ from tools.build.sdk import build_sdk
 HERE = Path(__file__).parent
 FIRST_SEED, DEALS, DRAW, NODES = 9_100_001, 10_000, 3, 2_000_000
 """Those of "verdicts in a batch" in `benchmarks/workloads.py`."""
-HARD_SEED, HARD_DRAW, HARD_NODES = 5_520_320, 3, 2_000_000
+HARD_SEED, HARD_DRAW, HARD_NODES = 8_880_914, 3, 1_000_000
 ROUNDS, STARTS = 3, 9
 
 

@@ -12,6 +12,7 @@ from ..game.rules import Rules
 from ..game.schema import MOST_DRAWN
 from .exports import (
     BACKJUMPS,
+    DETOUR,
     KNOTS,
     LAZY_MOVES,
     RELAXATION,
@@ -69,6 +70,7 @@ SCOPES = {
             target=["win"],
         )
     ],
+    DETOUR: [_scope("verdict", passes=["unlimited"], recycles=["free"])],
     RICHER_VISITS: [_scope("length at score", target=["win"])],
 }
 

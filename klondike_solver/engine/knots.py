@@ -6,6 +6,7 @@ import numpy as np
 
 from .exports import (
     ALL_CUTS,
+    DETOUR,
     NO_INDEX,
     NOGOOD,
     NOT_MET,
@@ -50,7 +51,7 @@ class KnotFinder(KnotSearch):
     """Once it is exhausted, `go_to` a state and ask for its `knot`."""
 
     def __init__(self, packed: Packed, memory: SearchMemory, limit: int, with_traps: bool) -> None:
-        cuts = ALL_CUTS if with_traps else ALL_CUTS & ~TRAPS
+        cuts = ALL_CUTS & ~DETOUR & ~(0 if with_traps else TRAPS)  # Reasons must fit this game.
         score = packed.rules.aim.score
         game = packed.game("verdict" if score is None else "score", cuts=cuts)
         super().__init__(game, memory, limit)

@@ -44,6 +44,7 @@ from .prune.bounds import score_ceiling
 from .prune.cuts import (
     ALL_CUTS,
     BACKJUMPS,
+    DETOUR,
     KNOTS,
     LAZY_MOVES,
     RELAXATION,

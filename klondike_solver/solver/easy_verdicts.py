@@ -12,8 +12,10 @@ from .result import Result
 _ANY_DEAL = Deal.from_seed(0)
 _MOST_NODES, _NODES_FOR_ONE = 10_000, 2_000
 """Most deals need far fewer, and the others lose little by starting again."""
-_LEAST_SECONDS = 0.01
-"""These searches never look at the clock, so they could overrun a shorter time limit."""
+_MOST_NODES_WITH_ANY_PASSES = 100_000
+"""Here so few deals are hard that a chunk stays short, and no second search wants a turn."""
+_SECONDS_FOR_A_NODE = 1e-6
+"""At most. These searches never look at the clock, so they must fit in the time limit."""
 
 
 def easy_verdicts(
@@ -24,7 +26,10 @@ def easy_verdicts(
     None for a deal that needs `solve`: it is hard, has begun, or has unknown cards or a target.
     """
     answers: list[dict[str, Any] | None] = [None] * len(deals)
-    if not _allow_it(rules, limits):
+    nodes = _nodes_allowed(
+        rules, limits, _MOST_NODES if rules.passes else _MOST_NODES_WITH_ANY_PASSES
+    )
+    if not nodes:
         return answers
     with loading:
         from ..engine.chunks import decide
@@ -35,7 +40,6 @@ def easy_verdicts(
         for index, deal in enumerate(deals)
         if not isinstance(deal, Deal) or _is_fresh(deal)
     }
-    nodes = min(limits.nodes or _MOST_NODES, _MOST_NODES)
     with borrowed_engine() as engine:
         found = decide(engine, [*fresh.values()], dealer, rules, nodes, limits.memory_mib << 20)
     lost = Result(
@@ -58,13 +62,13 @@ def easy_verdicts(
 
 def easy_result(deal: Deal, rules: Rules, partial: bool, limits: Limits) -> Result | None:
     """The same for one deal, as a whole result."""
-    if not (_allow_it(rules, limits) and _is_fresh(deal)):
+    nodes = _nodes_allowed(rules, limits, _NODES_FOR_ONE)
+    if not (nodes and _is_fresh(deal)):
         return None
     with loading:
         from ..engine.chunks import decide_one
         from ..engine.engine import borrowed_engine
 
-    nodes = min(limits.nodes or _NODES_FOR_ONE, _NODES_FOR_ONE)
     with borrowed_engine() as engine:
         found = decide_one(engine, deal.start, rules, nodes, limits.memory_mib << 20)
     if found is None:
@@ -85,8 +89,11 @@ def easy_result(deal: Deal, rules: Rules, partial: bool, limits: Limits) -> Resu
     )
 
 
-def _allow_it(rules: Rules, limits: Limits) -> bool:
-    return rules.target == "win" and not (limits.seconds and limits.seconds < _LEAST_SECONDS)
+def _nodes_allowed(rules: Rules, limits: Limits, most: int) -> int:
+    if rules.target != "win":
+        return 0
+    in_time = min(limits.seconds / _SECONDS_FOR_A_NODE, most) if limits.seconds else most
+    return min(limits.nodes or most, int(in_time))
 
 
 def _is_fresh(deal: Deal) -> bool:

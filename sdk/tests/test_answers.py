@@ -18,7 +18,7 @@ from .agreement import differs
 from .fronts import FIELDS, C, JavaScript, as_object, pythons_answer
 from .games import played
 
-HARD = Deal.from_seed(5_520_320).start, Rules(worry_back=True)
+HARD = Deal.from_seed(8_880_914).start, Rules(worry_back=True)
 """Fifty million nodes do not decide it."""
 
 

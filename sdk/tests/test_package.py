@@ -65,7 +65,7 @@ def test_a_task_survives_a_move_but_not_another_question(project):
         project,
         """
         const [engine, other] = [await load(), await load()];
-        const [position, limits] = [engine.deal(5520320), { maxNodes: 20000 }];
+        const [position, limits] = [engine.deal(8880914), { maxNodes: 20000 }];
         const task = engine.start("solve", position, { worryBack: true }, limits);
         assert.equal(task.advance(0), undefined);
         engine.play(engine.deal(1), "draw");
@@ -98,7 +98,7 @@ def test_it_takes_32_mib_and_no_more(project):
         };
         const engine = await load();
         WebAssembly.instantiate = instantiate;
-        const hard = engine.solve(engine.deal(5520320), { worryBack: true }, { maxNodes: 5e5 });
+        const hard = engine.solve(engine.deal(8880914), { worryBack: true }, { maxNodes: 5e5 });
         assert.equal(hard.stoppedBy, "max-nodes");
         await engine.odds(engine.deal(42));
         assert.equal(memory.buffer.byteLength, 32 << 20);
@@ -155,7 +155,7 @@ def test_vites_bundle_answers_in_a_page_in_frames_and_in_a_worker(bundle, page):
     fetched = Counter()
     page.on("request", lambda request: fetched.update([request.url.rpartition(".")[2]]))
     visit(page, bundle)
-    slow = page.evaluate("inFrames(5520320, 100000)")
+    slow = page.evaluate("inFrames(8880914, 100000)")
     assert (slow["stoppedBy"], slow["nodes"]) == ("max-nodes", 100_000)
     assert slow["frames"] > 5
     assert (fetched["wasm"], fetched["bin"]) == (1, 0)

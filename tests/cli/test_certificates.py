@@ -35,7 +35,8 @@ def test_a_certificate_proves_nothing_of_another_deal_or_looser_rules(proof):
     run(f"solve --seed 42 --passes 1 --certificate {proof}")
     assert answer(f"verify --seed 42 --certificate {proof}", status=1)["proved"] is False
     text = prose(f"verify --seed 43 --passes 1 --certificate {proof}", status=1)
-    assert "Not proved. The certificate does not show that the game cannot be won: it " in text
+    assert "Not proved. The certificate does not show that the game cannot be won: " in text
+    assert "the knot of its claim 1 does not rule the target out" in text
 
 
 def test_a_board_that_can_show_no_unknown_card_has_a_certificate(proof):

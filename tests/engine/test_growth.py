@@ -42,7 +42,7 @@ def test_everyday_questions_take_little_memory():
 @pytest.mark.parametrize(
     ("full", "seed", "rules", "goal"),
     [
-        (status.TRAPS_FULL, 8858021, Rules(worry_back=True), "none"),
+        (status.TRAPS_FULL, 8804680, Rules(worry_back=True), "none"),
         (status.FAILURES_FULL, 241, Rules.vegas(), "score"),
         (status.LAYER_FULL, 8, Rules(draw=1), "moves"),
         (status.TRAIL_FULL, 8, Rules(draw=1), "moves"),
@@ -72,7 +72,7 @@ def test_growing_gives_the_result_of_starting_large(monkeypatch, full, seed, rul
 
 
 def test_what_a_hard_question_took_is_given_back():
-    solve(8858021, Rules(worry_back=True), limits=Limits(nodes=600_000))
+    solve(8804680, Rules(worry_back=True), limits=Limits(nodes=600_000))
     (idle,) = engine._idle
     assert len(idle.memory.knots.traps) == lines._FIRST_TRAPS
 

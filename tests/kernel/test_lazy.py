@@ -96,7 +96,7 @@ def test_the_nodes_do_not_depend_on_the_slices_or_on_earlier_deals():
             pass
         return search.nodes
 
-    game = Packed(Deal.from_seed(608).start, Rules(passes=3)).game("verdict")
+    game = Packed(Deal.from_seed(792).start, Rules(passes=3)).game("verdict")
     assert nodes(777) == nodes(1 << 30) > 2 * lines._LAZY_TURN
 
 

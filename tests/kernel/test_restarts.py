@@ -1,6 +1,6 @@
 """A restart keeps the table. Small games end before the first one, so here it is hurried."""
 
-from klondike_solver import Limits, Rules, parse_deal, solve
+from klondike_solver import Rules, parse_deal
 from klondike_solver.engine.packing import Packed
 from klondike_solver.engine.status import EXHAUSTED, FOUND
 from klondike_solver.kernel.prune.cuts import ALL_CUTS, RESTARTS, TRANSPOSITIONS
@@ -22,9 +22,10 @@ Scoring: windows
 """
 
 
-def finds_a_win(game, rng, most_nodes):
+def finds_a_win(game, rng, most_nodes, floor=-1):
     """None if it takes too long."""
     search = ENGINE.line_search(game, 1 << 24)
+    search.floor, search.ceiling = floor, floor + 1
     while search.nodes < most_nodes:
         status = search.advance(rng.randint(3, 12 + search.nodes // 8), most_nodes)
         if status in (FOUND, EXHAUSTED):
@@ -46,6 +47,9 @@ def test_restarting_every_few_nodes_loses_no_win():
 
 
 def test_a_state_that_failed_by_circling_is_searched_again_in_the_next_run():
+    """It takes a restart at just the wrong moment, so many moments are tried."""
     rules = Rules(draw=5, passes=2, worry_back=True, scoring="windows", target="score:80")
-    result = solve(parse_deal(CIRCLES_AT_A_RESTART), rules, limits=Limits(seconds=None))
-    assert result.verdict == "winnable"
+    position, rng = parse_deal(CIRCLES_AT_A_RESTART).position(rules), seeded("circles")
+    for _ in range(100):
+        game = Packed(position, rules).game("score")
+        assert finds_a_win(game, rng, 10**6, floor=79 - position.score)

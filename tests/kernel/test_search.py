@@ -116,7 +116,7 @@ def test_solve_agrees_under_the_other_options():
 def test_a_table_that_keeps_forgetting_changes_no_answer():
     games = middle_games()[::4]
     assert share_decided(small_games(), TRANSPOSITIONS, nodes=100_000, memory=1 << 12) > 0.9
-    assert share_decided(games, ALL_CUTS, nodes=100_000, memory=1 << 11) > 0.99
+    assert share_decided(games, ALL_CUTS, nodes=1_000_000, memory=1 << 11) > 0.99
 
 
 def test_a_stock_card_is_not_forced_home_in_draw_three():

@@ -167,8 +167,8 @@ def test_deals_are_solved_from_a_number_a_text_a_file_and_by_hand(user, tmp_path
 
 
 def test_a_long_search_is_stopped_and_unseen_cards_are_not_guessed(user):
-    # 50 million nodes do not decide this deal.
-    user.open("#/solve?seed=2607022&worry-back=yes&optimize=none")
+    # Ten million nodes do not decide this.
+    user.open("#/solve?seed=14619&target=score:645&optimize=none")
     user.sees("Searching:")
     user.press("More", "Show the face-down cards")
     expect(user.page.locator(".card.down")).to_have_count(45)

@@ -73,11 +73,28 @@ def children_of(cards: Cards) -> Cards:
 
 
 @inlined
+def one_of_each(pairs: Cards) -> Cards:
+    return pairs & _FIRST_OF_EACH_COLOUR
+
+
+@inlined
+def folded(cards: Cards) -> tuple[Cards, Cards]:
+    """The pairs touched and the pairs complete, each as its first card alone. That is quicker."""
+    return one_of_each(cards | cards >> LANE_WIDTH), one_of_each(cards & cards >> LANE_WIDTH)
+
+
+@inlined
+def outnumbering(once: Cards, twice: Cards, others: Cards) -> Cards:
+    """The whole pairs of which a folded set holds more than `others` does."""
+    firsts = once & ~(others | others >> LANE_WIDTH) | twice & ~(others & others >> LANE_WIDTH)
+    return firsts | firsts << LANE_WIDTH
+
+
+@inlined
 def pairs_outnumbering(cards: Cards, others: Cards) -> Cards:
     """The pairs of which `cards` holds more than `others` does."""
-    one_to_none = pairs_touched(cards) & ~pairs_touched(others)
-    two_to_fewer = pairs_complete(cards) & ~pairs_complete(others)
-    return one_to_none | two_to_fewer
+    once, twice = folded(cards)
+    return outnumbering(once, twice, others)
 
 
 @inlined
@@ -89,11 +106,6 @@ def pairs_beneath(heads: Cards, links: Cards) -> Cards:
         heads |= heads >> distance & links
         links &= links >> distance
     return heads
-
-
-@inlined
-def one_of_each(pairs: Cards) -> Cards:
-    return pairs & _FIRST_OF_EACH_COLOUR
 
 
 @inlined

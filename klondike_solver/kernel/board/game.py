@@ -71,6 +71,7 @@ Game: TypeAlias = Annotated[Struct, GAME]
 Rules: TypeAlias = Annotated[Struct, RULES]
 
 ALL_SLOTS = (1 << TALON_SIZE) - 1
+_NO_CARD = 62
 
 
 @inlined
@@ -86,12 +87,26 @@ def cards_in(game: Struct, slots: int) -> Cards:
 
 
 @inlined
-def slots_holding(game: Struct, cards: Cards) -> int:
-    slots = 0
-    while cards:
-        slots |= game.step[trailing_zeros(cards)]
+def _union_over(lookup: Array, cards: Cards) -> int:
+    """Most sets have up to two cards. Those take no branch, which would often be mispredicted."""
+    union = 0
+    for _ in range(2):
+        union |= lookup[trailing_zeros(cards | 1 << _NO_CARD)]
         cards &= cards - 1
-    return slots
+    while cards:
+        union |= lookup[trailing_zeros(cards)]
+        cards &= cards - 1
+    return union
+
+
+@inlined
+def slots_holding(game: Struct, cards: Cards) -> int:
+    return _union_over(game.step, cards)
+
+
+@inlined
+def cards_beneath(game: Struct, locked: Cards) -> Cards:
+    return _union_over(game.beneath, locked)
 
 
 @inlined
@@ -104,7 +119,7 @@ def set_up(game: Game, layout: Layout, rules: Rules) -> None:
     game.rules = rules
     for move in range(len(game.bias)):
         game.bias[move] = 0
-    start = game.start
+    start, game.step[_NO_CARD], game.beneath[_NO_CARD] = game.start, 0, 0
     start.stock = start.locked = start.tops = game.bottoms = 0
     for slot in range(layout.talon_size):
         card = layout.talon[slot]

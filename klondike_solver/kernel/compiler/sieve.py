@@ -1,4 +1,4 @@
-"""One test on eight columns of a table at once. LLVM uses what vectors the processor has."""
+"""One test on sixteen columns of a table at once. LLVM uses what vectors the processor has."""
 
 from collections.abc import Callable
 from typing import Any, cast
@@ -10,7 +10,7 @@ from numba.extending import intrinsic
 
 from . import Words
 
-WIDTH = 8
+WIDTH = 16
 _WORD = ir.IntType(64)
 _VECTOR = ir.VectorType(_WORD, WIDTH)
 _FIRST_LANE = ir.Constant(ir.VectorType(ir.IntType(32), WIDTH), None)

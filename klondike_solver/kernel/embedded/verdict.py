@@ -40,6 +40,7 @@ _LAZY_CUTS = cuts.LAZY_MOVES | cuts.BACKJUMPS
 
 # `engine/lines.py` and `engine/reveal.py` give the reasons for these.
 _LAZY_TURN, _KNOTS_TURN, _BREADTH_FIRST_TURN = 20_000, 5_000, 3_000
+_NODES_FOR_A_LONGER_TURN = 50_000
 _FIRST_ENTRIES, GROWTH, _MOST_ENTRIES = 1 << 12, 4, 1 << 31
 _ENTRY_SIZE = ENTRY.itemsize
 _QUEUE_SIZE, _SEEN_SIZE = REVEAL_NODE.itemsize << 14, _ENTRY_SIZE << 15
@@ -71,6 +72,7 @@ def _pack_rules(engine: Struct, is_scored: bool) -> None:
     rules.target_count = count(DECK) + (rules.unknown != 0)
     is_lazy = is_limited and not given.worry_back | given.any_space | table.unknown
     rules.cuts = 0 if is_scored else _CUTS | is_lazy * _LAZY_CUTS
+    rules.cuts |= 0 if is_scored or table.unknown else cuts.DETOUR
 
 
 @inlined
@@ -167,7 +169,9 @@ def _take_turns(engine: Struct) -> None:
     if search.stage == _WITH_KNOTS:
         search.stage, turn = _LAZILY, _LAZY_TURN
     else:
-        search.stage, turn = _WITH_KNOTS, _KNOTS_TURN if search.stage == _LAZILY else NEVER
+        most_growth = search.game.rules.recycles * search.game.rules.recycles // 4
+        growth = max(min(engine.answer.nodes // _NODES_FOR_A_LONGER_TURN, most_growth), 1)
+        search.stage, turn = _WITH_KNOTS, growth * _KNOTS_TURN if search.stage == _LAZILY else NEVER
     search.turn_ends = engine.answer.nodes + turn
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..board.bits import DECK, Cards, children_of, lowest, next_up, run_up
-from ..board.game import cards_in, meets_target
+from ..board.game import cards_beneath, cards_in, meets_target
 from ..board.state import State, free_cards, places, slots_of
 from ..board.stock import last_of, reach_after_shifts
 from ..compiler import Struct, inlined, subroutine
-from ..compiler.intrinsics import count, trailing_zeros
+from ..compiler.intrinsics import count
 from ..prune.bounds import gains
 
 
@@ -47,10 +47,7 @@ def _with_column_moves(game: Struct, origin: State, outlook: Outlook) -> Outlook
         if home == before and not moving:
             wanted |= face_up & ~played | children_of(face_up & next_up(home))
             return Outlook(face_up, played, home, placed, wanted)
-        played |= moving
-        while moving:
-            face_up |= game.beneath[trailing_zeros(moving)]
-            moving &= moving - 1
+        played, face_up = played | moving, face_up | cards_beneath(game, moving)
 
 
 @inlined

@@ -19,9 +19,8 @@ FRAME = np.dtype(
         ("homings", np.int64),
         ("move", np.int64),  # The one being tried.
         ("advice", np.int64),  # The one to try next, if a knot's escape suggested it.
-        ("suspects", NOGOOD),  # The knots of the moves that failed, and their total size.
-        ("least_budget", np.int64),  # For the next trial of `suspects`.
-        ("states", np.int64),  # The search's count on entry.
+        ("suspects", NOGOOD),  # The knots of the moves that failed, as one.
+        ("has_too_many_suspects", np.int64),  # For a trial to decide.
         ("first_outline", np.int64),  # Of the traps that may hold what follows.
     ]
 )
@@ -38,6 +37,10 @@ SEARCH = np.dtype(
         ("next_restart", np.int64),
         ("stored", np.int64),  # How many failures have been written to the hash table.
         ("most_stored", np.int64),  # How many may be, before it must grow.
+        ("detour_starts", np.int64),  # In nodes.
+        ("detour_ends", np.int64),
+        ("is_on_detour", np.int64),
+        ("first_outline", np.int64),  # Of the traps that hold in the game being searched.
     ]
 )
 
@@ -58,3 +61,9 @@ class Memory(NamedTuple):
 @inlined
 def workspace_of(memory: Memory) -> Workspace:
     return Workspace(memory.trials, memory.met, memory.traps, memory.outlines)
+
+
+@inlined
+def clear_entries(memory: Memory) -> None:
+    for index in range(len(memory.entries)):
+        memory.entries[index].key = 0

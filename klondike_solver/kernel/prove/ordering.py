@@ -1,16 +1,35 @@
 """Which move to try first. Nothing here can change an answer, only how soon it comes."""
 
-from ..board.bits import LANE_WIDTH, SUIT, Cards, children_of, pairs_touched, parents_of
-from ..board.moves import CARD, EARLY_RECYCLE, GO_HOME, LAND, stock_this_pass
-from ..board.state import State, free_cards, pairs_with_room
+from typing import NamedTuple
+
+from ..board.bits import Cards, children_of, next_up, pairs_touched, parents_of, twins_of
+from ..board.game import cards_in
+from ..board.moves import (
+    CARD,
+    EARLY_RECYCLE,
+    GO_HOME,
+    LAND,
+    places_in,
+    stock_in_reach,
+    stock_this_pass,
+)
+from ..board.state import State, free_cards, pairs_with_room, slots_of
+from ..board.stock import reach_next_pass, reach_this_pass
 from ..compiler import Struct, inlined
 from ..compiler.intrinsics import count, shift_right, trailing_zeros
 
-_UNLOCKS = 1000
-_MAKES_A_PLACE = 600
-_STOCK_GOES_HOME = 400
-_FREE_CARD_GOES_HOME = 300
-_STOCK_LANDS = 200
+_UNLOCKS = 600
+_FOR_EACH_CARD_UNDER_IT = 30
+_FOR_EACH_THAT_IS_WANTED = 300
+_LIES_OVER_A_PARENT = 500
+_TURNS_UP_A_MOVE = 400
+_MAKES_A_PLACE = 700
+_STOCK_GOES_HOME = 300
+_FREE_CARD_GOES_HOME = 150
+_STOCK_LANDS = 100
+_LETS_A_TOP_GO_HOME = 800
+_FOR_EACH_PLAY_LEFT_IN_REACH = 200
+_TAKES_THE_TWINS_LAST_PARENT = -900
 _FILLS_A_SPACE = -500
 _RECYCLES_EARLY = 0
 _WORRIES_BACK = -4000
@@ -20,37 +39,72 @@ _EACH_SLOT_PASSED = -60
 _NOISE = 2047
 
 
-@inlined
-def _buried_weight(game: Struct, card: int) -> int:
-    """A locked card matters more when it covers many cards, or those that it needs."""
-    buried, bit = game.buried[card], 1 << card
-    lower_in_suit = (bit - 1) & SUIT << (card & -LANE_WIDTH)
-    needed = count(buried & pairs_touched(parents_of(bit))) + (buried & lower_in_suit != 0)
-    return count(buried) + 2 * int(needed)
+class _Needs(NamedTuple):
+    playable: Cards  # Would have a move, if they could be got at.
+    wanted: Cards  # Would make a place for a top card, or for a stock card that would.
+    due: Cards
 
 
 @inlined
-def _priority(game: Struct, state: State, move: int, later_pass: Cards, counted: bool) -> int:
+def _needs_of(game: Struct, state: State) -> _Needs:
+    placed, due = places_in(game, state).placed, next_up(state.home)
+    wanted = pairs_touched(parents_of(state.tops & ~placed))
+    for _ in range(2):
+        wanted |= pairs_touched(parents_of(wanted & state.stock & ~placed))
+    return _Needs(placed | due, wanted, due)
+
+
+@inlined
+def _lies_over_a_parent(game: Struct, state: State, card: int) -> bool:
+    is_locked, parents = state.locked >> card & 1, pairs_touched(parents_of(1 << card))
+    return bool(game.buried[card] & parents * is_locked)
+
+
+@inlined
+def _for_unlocking(game: Struct, state: State, card: int, needs: _Needs) -> int:
+    return (
+        _UNLOCKS
+        + _FOR_EACH_CARD_UNDER_IT * count(game.buried[card])
+        + _FOR_EACH_THAT_IS_WANTED * count(game.buried[card] & (needs.wanted | needs.due))
+        + _LIES_OVER_A_PARENT * _lies_over_a_parent(game, state, card)
+        + _TURNS_UP_A_MOVE * int(game.beneath[card] & needs.playable != 0)
+    )
+
+
+@inlined
+def _for_the_rhythm(game: Struct, state: State, card: int, playable: Cards, counted: bool) -> int:
+    """`counted`: recycles are limited or cost points."""
+    slot, draw = trailing_zeros(game.step[card]), game.rules.draw
+    if counted:
+        is_passed = ~stock_this_pass(game, state) >> card & 1
+        return _EACH_SLOT_PASSED * slot + _NEEDS_A_COUNTED_RECYCLE * is_passed
+    if draw == 1:
+        return slot
+    slots, before = slots_of(state) ^ 1 << slot, stock_in_reach(game, state) ^ 1 << card
+    after = reach_this_pass(slots, slots & (1 << slot) - 1, draw) | reach_next_pass(slots, draw)
+    gained = count(playable & cards_in(game, after)) - count(playable & before)
+    return _FOR_EACH_PLAY_LEFT_IN_REACH * gained + slot  # A late card shifts the fewest others.
+
+
+@inlined
+def _priority(game: Struct, state: State, move: int, needs: _Needs, counted: bool) -> int:
     card = move & CARD
     if move == EARLY_RECYCLE:
         return _RECYCLES_EARLY
-    if state.locked >> card & 1:
-        return _UNLOCKS + _buried_weight(game, card)
-    if not state.stock >> card & 1:
-        return _WORRIES_BACK if move & LAND else _FREE_CARD_GOES_HOME
     if move & LAND:
-        is_wanted = pairs_touched(children_of(1 << card)) & state.tops
-        priority = _MAKES_A_PLACE if is_wanted else _STOCK_LANDS
+        twin = trailing_zeros(twins_of(1 << card))
+        priority = _TAKES_THE_TWINS_LAST_PARENT * _lies_over_a_parent(game, state, twin)
     else:
-        priority = _STOCK_GOES_HOME + (_SKIPS_THE_COLUMNS if game.rules.landing_points else 0)
-    slot = trailing_zeros(game.step[card])
-    if counted:
-        return (
-            priority
-            + _EACH_SLOT_PASSED * slot
-            + _NEEDS_A_COUNTED_RECYCLE * (later_pass >> card & 1)
-        )
-    return priority + slot  # A late card shifts the fewest others.
+        priority = _LETS_A_TOP_GO_HOME * (state.tops >> card + 1 & 1)
+    if state.locked >> card & 1:
+        return priority + _for_unlocking(game, state, card, needs)
+    if not state.stock >> card & 1:
+        return priority + (_WORRIES_BACK if move & LAND else _FREE_CARD_GOES_HOME)
+    if move & LAND:
+        priority += _MAKES_A_PLACE if needs.wanted >> card & 1 else _STOCK_LANDS
+    else:
+        priority += _STOCK_GOES_HOME + (_SKIPS_THE_COLUMNS if game.rules.landing_points else 0)
+    return priority + _for_the_rhythm(game, state, card, needs.playable, counted)
 
 
 @inlined
@@ -62,8 +116,8 @@ def _noise(move: int, run: int) -> int:
 
 @inlined
 def take_best_move(game: Struct, state: State, frame: Struct, run: int, counted: bool) -> int:
-    """Take a move out of the frame. `counted`: recycles are limited or cost points."""
-    later_pass = state.stock & ~stock_this_pass(game, state)
+    """Take a move out of the frame."""
+    needs = _needs_of(game, state)
     best, best_priority, orphans = 0, -(1 << 30), 0
     if game.rules.any_space:
         free = free_cards(state)
@@ -72,7 +126,7 @@ def take_best_move(game: Struct, state: State, frame: Struct, run: int, counted:
         while cards:
             move = trailing_zeros(cards) | kind
             cards &= cards - 1
-            priority = _priority(game, state, move, later_pass, counted) + _noise(move, run)
+            priority = _priority(game, state, move, needs, counted) + _noise(move, run)
             priority += game.bias[move]
             if kind == LAND and orphans >> (move & CARD) & 1:
                 priority += _FILLS_A_SPACE

@@ -8,7 +8,7 @@ from ..board.state import load
 from ..compiler import Array, entry_point
 from ..compiler.intrinsics import trailing_zeros
 from ..prune.knots import REFUTED, as_tried, try_knot
-from ..prune.nogoods import NOGOOD, Nogood, shrink, store_nogood
+from ..prune.nogoods import NOGOOD, Nogood, in_use, shrink, store_nogood
 from ..prune.origin import NO_TRAP, origin_at
 from ..prune.relaxation import Knot
 from ..prune.safe_cards import forced_cards
@@ -49,6 +49,9 @@ def first_to_refute(
         knot = as_tried(game, origin, Knot(nogood.leaving, nogood.homing))
         if try_knot(game, workspace, origin, knot, nogood.size) == REFUTED:
             found = Nogood(knot.leaving, knot.homing, trial.size)
-            store_nogood(nogood, shrink(game, workspace, origin, knot) if shrinks else found)
+            if shrinks:
+                knot = in_use(game, trial, origin, knot)
+                found = shrink(game, workspace, origin, knot, trial.size)
+            store_nogood(nogood, found)
             return index
     return NO_INDEX

@@ -10,7 +10,7 @@ from ..board.moves import legal_moves, play, points_after, recycles_are_free, sh
 from ..board.state import State, load, store
 from ..compiler import Array, Struct, entry_point, inlined, subroutine
 from ..prune.bounds import early_recycle, may_achieve
-from ..prune.cuts import KNOTS, RELAXATION, RESTARTS, TRANSPOSITIONS
+from ..prune.cuts import KNOTS, RELAXATION, RESTARTS, TRANSPOSITIONS, TRAPS
 from ..prune.irregular import most_points
 from ..prune.knots import NO_MOVE
 from ..prune.nogoods import (
@@ -27,10 +27,11 @@ from ..prune.relaxation import facts_at
 from ..prune.safe_cards import settled
 from ..prune.traps import is_full, narrow, wants_room
 from ..prune.visits import EVERY_RUN, LAST_RUN, NOT_MET, recall, remember
-from .memory import Memory, workspace_of
+from .detour import DETOUR_ENDS, DETOUR_STARTS, draw_to_search, take_or_leave_the_detour
+from .memory import Memory, clear_entries, workspace_of
 from .ordering import take_best_move
 
-_FIRST_RUN_NODES = 1000
+_FIRST_RUN_NODES = 400
 MOST_FORCED_MOVES = 52
 
 
@@ -56,7 +57,7 @@ def _enter(game: Struct, frame: Struct, origin: Origin, points: int) -> None:
     frame.landings, frame.homings = legal_moves(game, origin.state)
     frame.landings &= ~origin.safe
     frame.homings |= early_recycle(game, origin.state, points, origin.aim)
-    frame.points, frame.advice, frame.least_budget = points, NO_MOVE, 0
+    frame.points, frame.advice, frame.has_too_many_suspects = points, NO_MOVE, False
     store_nogood(frame.suspects, Nogood(0, 0, 0))
 
 
@@ -116,6 +117,10 @@ def _judge(
     nogood = trapped_by(game, workspace, origin)
     if nogood.size or not game.rules.cuts & RELAXATION:
         return nogood.size > 0, nogood
+    # Most first dives win, and a dead state is found as well a few moves on.
+    is_diving = not (memory.trials[0].traps or search.stored or game.rules.home_points)
+    if is_diving and search.depth & 3 != 3:
+        return False, nogood
     if may_achieve(game, state, facts_at(game, state), origin.aim):
         return False, nogood
     return True, why_dead(game, workspace, origin) if _may_learn(game, search, memory) else nogood
@@ -127,7 +132,7 @@ def _back_up(game: Struct, search: Struct, memory: Memory, nogood: Nogood) -> No
     while _may_learn(game, search, memory):
         frame = memory.frames[search.depth]
         origin = _origin_of(game, search, frame)
-        nogood = learn(game, workspace_of(memory), search, frame, origin, nogood)
+        nogood = learn(game, workspace_of(memory), frame, origin, nogood)
         if not nogood.size:
             return
         _leave(game, search, memory, nogood)
@@ -141,21 +146,22 @@ def _why_exhausted(game: Struct, search: Struct, memory: Memory) -> Nogood:
     has_gaps = _is_rationed(game) or _may_circle(game, memory.frames, search.depth)
     if has_traps(origin) and not has_gaps:
         return conclude(game, workspace_of(memory), frame, origin)
-    return Nogood(frame.suspects.leaving, frame.suspects.homing, 0)
+    return load_nogood(frame.suspects)
 
 
 @entry_point
 def begin_search(memory: Memory, keeps_traps: bool) -> None:
     """Forget the last question. The trials' memory needs no clearing, as they are numbered."""
-    search, entries = memory.searches[0], memory.entries
+    search = memory.searches[0]
     search.floor = NO_LINE
     search.states = search.run = search.stored = memory.trials[0].nodes = 0
     search.has_new_start = search.first_points = search.has_found = 0
-    search.depth, search.most_stored = -1, len(entries) // 2
+    search.depth, search.most_stored = -1, len(memory.entries) // 2
+    search.detour_starts, search.detour_ends = DETOUR_STARTS, DETOUR_ENDS
+    search.is_on_detour = search.first_outline = 0
     if not keeps_traps:
         memory.trials[0].traps = 0
-    for index in range(len(entries)):
-        entries[index].key = 0
+    clear_entries(memory)
 
 
 @entry_point
@@ -170,22 +176,30 @@ def search_lines(
     search, frames, path = memory.searches[0], memory.frames, memory.path
     trial, counted = memory.trials[0], not recycles_are_free(game, load(game.start))
     search.floor, trial.last_node = max(search.floor, floor), last_node
-    status, workspace = PAUSED, workspace_of(memory)
+    status, workspace, real_draw = PAUSED, workspace_of(memory), game.rules.draw
+    game.rules.draw = draw_to_search(search, real_draw)
+    # For a verdict, traps do most of the table's work, so a small one may as well forget.
+    overbooking = 3 if game.rules.cuts & TRAPS and not game.rules.home_points else 0
+    has_restarts = game.rules.cuts & RESTARTS
     while trial.nodes < pause_at and search.floor < ceiling:
         length = frames[search.depth].length if search.depth >= 0 else 0
         if wants_room(workspace):
-            return TRAPS_FULL, trial.nodes, search.line_length
-        if length + MOST_FORCED_MOVES + 2 > len(frames) or search.stored >= search.most_stored:
-            status = ENTRIES_FULL if search.stored >= search.most_stored else STACK_FULL
+            status = TRAPS_FULL
+            break
+        wants_entries = search.stored >> overbooking >= search.most_stored
+        if wants_entries or length + MOST_FORCED_MOVES + 2 > len(frames):
+            status = ENTRIES_FULL if wants_entries else STACK_FULL
             break
 
         # 1. Now and then start again in another order, so that one bad move cannot trap us.
         is_due = trial.nodes >= search.next_restart and search.run < LAST_RUN
-        if search.run == 0 or (is_due and search.depth >= 0 and game.rules.cuts & RESTARTS):
+        is_called_off = search.is_on_detour and not search.detour_ends
+        if search.run == 0 or is_called_off or (is_due and search.depth >= 0 and has_restarts):
             search.run, search.depth = search.run + 1, -1
-            search.next_restart = trial.nodes + trial.nodes // 8 + _FIRST_RUN_NODES
+            search.next_restart = trial.nodes + trial.nodes // 16 + _FIRST_RUN_NODES
             if is_full(workspace):
-                trial.traps = 0
+                trial.traps = search.first_outline = 0
+            take_or_leave_the_detour(game, memory, real_draw)
             state, points, length = load(game.start), search.first_points, 0
         elif search.has_new_start:
             search.has_new_start = False
@@ -216,6 +230,9 @@ def search_lines(
 
         # 4. Keep the line if it is the best so far. It ends where it meets a target.
         if meets_target(game, state.home) or shows_unknown(game, state):
+            if search.is_on_detour:  # A win there says nothing.
+                search.detour_ends = 0
+                continue
             if points > search.floor:
                 search.floor, search.line_length, search.has_found = points, length, True
                 for index in range(length):
@@ -228,7 +245,9 @@ def search_lines(
             continue
 
         # 6. Back up from a state that is known or can be shown to fail. Otherwise enter it.
-        first_outline = frames[search.depth].first_outline if search.depth >= 0 else 0
+        first_outline = search.first_outline
+        if search.depth >= 0:
+            first_outline = frames[search.depth].first_outline
         origin = origin_at(game, state, points, search.floor, first_outline)
         fails, nogood = _judge(game, search, memory, origin, points)
         if fails:
@@ -236,10 +255,9 @@ def search_lines(
         else:
             search.depth += 1
             frame, moved = frames[search.depth], DECK & ~(state.locked | state.stock)
-            frame.length, frame.states = length, search.states
-            frame.first_outline = narrow(
-                workspace, first_outline, DECK, moved, state.home & ~game.rules.worry_back
-            )
+            frame.length = length
+            frame.first_outline = narrow(workspace, first_outline, DECK, moved)
             _enter(game, frame, origin, points)
+    game.rules.draw = real_draw
     status, search.has_found = FOUND if search.has_found else status, False
     return status, trial.nodes, search.line_length

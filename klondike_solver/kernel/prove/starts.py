@@ -49,6 +49,14 @@ def _points_in_a_level(game: Struct) -> int:
 
 
 @inlined
+def _level_of(game: Struct, state: State) -> int:
+    # What is home now may yet be taken back for nothing, and earn again.
+    again = game.rules.home_points * count(state.home) if game.rules.worry_back else 0
+    level: int = -(-(gains(game, state, DECK, DECK) + again) // _points_in_a_level(game))
+    return level
+
+
+@inlined
 def _node_for(
     game: Struct, starts: Struct, queue: Array, seen: Array, state: State, move: int
 ) -> Struct:
@@ -56,10 +64,7 @@ def _node_for(
     drawn = count(state.waste) if game.rules.draw > 1 else 0
     entry = seen[entry_for(seen, key_of(state) | drawn << _KEY_BITS)]
     if not entry.value:
-        # What is home now may yet be taken back for nothing, and earn again.
-        again = game.rules.home_points * count(state.home) if game.rules.worry_back else 0
-        level = -(-(gains(game, state, DECK, DECK) + again) // _points_in_a_level(game))
-        node = queue[starts.size]
+        node, level = queue[starts.size], _level_of(game, state)
         store(node.state, state)
         node.parent, node.move, node.follows_column_move = starts.current, move, False
         node.next, starts.waiting[level] = starts.waiting[level], starts.size
@@ -68,7 +73,7 @@ def _node_for(
 
 
 @inlined
-def _add_what_follows(game: Struct, starts: Struct, queue: Array, seen: Array) -> None:
+def _add_what_follows(game: Struct, starts: Struct, queue: Array, seen: Array, floor: int) -> None:
     if starts.current == NONE:
         starts.level = _LEVELS - 1
         starts.waiting[:] = NONE
@@ -81,15 +86,16 @@ def _add_what_follows(game: Struct, starts: Struct, queue: Array, seen: Array) -
             while cards:
                 move = trailing_zeros(cards) | kind
                 after = play(game, state, move)
-                node = _node_for(game, starts, queue, seen, after, move)
-                node.follows_column_move |= after.stock == state.stock
+                if _points_in_a_level(game) * _level_of(game, after) > floor:
+                    node = _node_for(game, starts, queue, seen, after, move)
+                    node.follows_column_move |= after.stock == state.stock
                 cards &= cards - 1
 
 
 @inlined
 def take_start(game: Struct, starts: Struct, queue: Array, seen: Array, floor: int) -> bool:
     """Make the next start current. False if none has more than `floor` on offer."""
-    _add_what_follows(game, starts, queue, seen)
+    _add_what_follows(game, starts, queue, seen, floor)
     while starts.level >= 0 and starts.waiting[starts.level] == NONE:
         starts.level -= 1
     if starts.level < 0 or _points_in_a_level(game) * starts.level <= floor:

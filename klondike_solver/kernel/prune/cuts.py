@@ -10,5 +10,6 @@
     RICHER_VISITS,
     LAZY_MOVES,
     BACKJUMPS,
-) = (1 << bit for bit in range(9))
-ALL_CUTS = 511
+    DETOUR,
+) = (1 << bit for bit in range(10))
+ALL_CUTS = 1023

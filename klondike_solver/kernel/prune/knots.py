@@ -130,7 +130,7 @@ def try_knot(game: Struct, workspace: Workspace, origin: Origin, knot: Knot, bud
             # Traps serve better than this test, and leave no branch of a proof unwritten.
             if has_moves and (has_traps(origin) or may_achieve(game, state, facts, aim)):
                 depth += 1
-                frame.first_outline = narrow_to(game, workspace, first, facts, knot)
+                frame.first_outline = narrow_to(workspace, first, facts, knot)
                 trial.chosen |= frame.landings | frame.homings
 
         while depth >= 0:

@@ -18,10 +18,9 @@ from .relaxation import Knot, blurred, facts_at
 from .traps import find_trap, keep_traps, narrow_to
 from .workspace import Workspace
 
-_LEAST_BUDGET = 50
-_MOST_BUDGET = 20_000
-_EVERY_CARD_BUDGET = 5_000
-_GROWTH_FOR_A_CARD = 150
+_BUDGET = 1_000
+"""The steps of a trial. Most take under ten. A much longer one would leave so many narrow traps
+that looking through them costs more than they save."""
 
 
 class Nogood(NamedTuple):
@@ -56,7 +55,7 @@ def trapped_by(game: Struct, workspace: Workspace, origin: Origin) -> Nogood:
 
 
 @inlined
-def _in_use(game: Struct, trial: Struct, origin: Origin, knot: Knot) -> Knot:
+def in_use(game: Struct, trial: Struct, origin: Origin, knot: Knot) -> Knot:
     """Without the cards that played no part in its trial, which was the last."""
     leaving, homing = as_tried(game, origin, knot)
     unmoved = origin.state.locked | origin.state.stock
@@ -69,7 +68,7 @@ def _in_use(game: Struct, trial: Struct, origin: Origin, knot: Knot) -> Knot:
 def _narrowed(game: Struct, workspace: Workspace, origin: Origin, knot: Knot) -> Origin:
     """With only the traps that a part of this knot can meet."""
     facts = blurred(game, facts_at(game, origin.state), ~knot.leaving, 0)
-    first = narrow_to(game, workspace, origin.first_outline, facts, knot)
+    first = narrow_to(workspace, origin.first_outline, facts, knot)
     return Origin(origin.state, origin.aim, origin.safe, first)
 
 
@@ -79,20 +78,19 @@ def _without(knot: Knot, other: Knot) -> Knot:
 
 
 @subroutine
-def shrink(game: Struct, workspace: Workspace, origin: Origin, knot: Knot) -> Nogood:
-    """Drop the cards that a knot, which has just refuted the origin, can do without."""
-    trial, size = workspace.trials[0], workspace.trials[0].size
-    knot, needed = _in_use(game, trial, origin, knot), Knot(0, 0)
+def shrink(game: Struct, workspace: Workspace, origin: Origin, knot: Knot, size: int) -> Nogood:
+    """Drop the cards that a knot can do without. It has refuted the origin in so many steps."""
+    trial, needed = workspace.trials[0], Knot(0, 0)
     origin = _narrowed(game, workspace, origin, knot)
     while knot != needed:
         leaving, homing = _without(knot, needed)
+        leaving = leaving & game.stock or leaving  # The stock's cards multiply the steps most.
         card = Knot(0, lowest(homing)) if homing else Knot(lowest(leaving), 0)
         smaller = as_tried(game, origin, _without(knot, card))
         # A wider trap is worth a longer trial. Without traps, the trial is made again and again.
-        growth = size + _GROWTH_FOR_A_CARD if has_traps(origin) else size // 4 + 10
-        budget = min(size + growth, _MOST_BUDGET)
+        budget = _BUDGET if has_traps(origin) else min(size + size // 4 + 10, max(size, _BUDGET))
         if smaller != knot and try_knot(game, workspace, origin, smaller, budget) == REFUTED:
-            knot, size = _in_use(game, trial, origin, smaller), trial.size
+            knot, size = in_use(game, trial, origin, smaller), trial.size
             needed = Knot(needed.leaving & knot.leaving, needed.homing & knot.homing)
         else:
             needed = Knot(needed.leaving | card.leaving, needed.homing | card.homing)
@@ -105,9 +103,9 @@ def shrink(game: Struct, workspace: Workspace, origin: Origin, knot: Knot) -> No
 @inlined
 def why_dead(game: Struct, workspace: Workspace, origin: Origin) -> Nogood:
     """Which of the moves made so far leave even the relaxation with no way on."""
-    knot = Knot(free_cards(origin.state) | origin.state.home, 0)
-    if has_traps(origin) and try_knot(game, workspace, origin, knot, _LEAST_BUDGET) == REFUTED:
-        return shrink(game, workspace, origin, knot)
+    trial, knot = workspace.trials[0], Knot(free_cards(origin.state) | origin.state.home, 0)
+    if has_traps(origin) and try_knot(game, workspace, origin, knot, _BUDGET) == REFUTED:
+        return shrink(game, workspace, origin, in_use(game, trial, origin, knot), trial.size)
     return Nogood(0, 0, 1)
 
 
@@ -122,9 +120,7 @@ def _rivals(state: State, move: int) -> Knot:
 
 
 @subroutine
-def learn(
-    game: Struct, workspace: Workspace, search: Struct, frame: Struct, origin: Origin, why: Nogood
-) -> Nogood:
+def learn(game: Struct, workspace: Workspace, frame: Struct, origin: Origin, why: Nogood) -> Nogood:
     """The frame's last move failed, for this reason. Returns one with a size if the frame does."""
     trial = workspace.trials[0]
 
@@ -132,43 +128,44 @@ def learn(
     known = trapped_by(game, workspace, origin)
     if known.size:
         return known
-    knot, budget = Knot(why.leaving, why.homing), min(_LEAST_BUDGET + 4 * why.size, _MOST_BUDGET)
-    has_knot = why.size and why.leaving | why.homing
-    if has_knot and try_knot(game, workspace, origin, knot, budget) == REFUTED:
-        keep_traps(game, workspace, origin, knot)
-        return Nogood(knot.leaving, knot.homing, trial.size)
 
     # 2. Perhaps every move that matters has now failed: try all their knots as one.
     suspects, rivals = frame.suspects, _rivals(origin.state, frame.move)
-    knot = Knot(
+    joined = Knot(
         suspects.leaving | why.leaving | rivals.leaving,
         suspects.homing | why.homing | rivals.homing,
     )
-    has_grown = knot.leaving != suspects.leaving or knot.homing != suspects.homing
-    store_nogood(suspects, Nogood(knot.leaving, knot.homing, suspects.size + why.size))
-    budget = min(_LEAST_BUDGET + 2 * suspects.size + search.states - frame.states, _MOST_BUDGET)
-    if has_grown and budget >= frame.least_budget:
-        outcome = try_knot(game, workspace, origin, knot, budget)
-        if outcome == REFUTED:
-            return shrink(game, workspace, origin, knot)
+    store_nogood(suspects, Nogood(joined.leaving, joined.homing, 0))
+    size = 0
+    if not frame.has_too_many_suspects:
+        outcome = try_knot(game, workspace, origin, joined, _BUDGET)
         if outcome == ESCAPED:
             frame.advice = trial.escape
+            return Nogood(0, 0, 0)
+        if outcome == REFUTED:
+            joined, size = in_use(game, trial, origin, joined), trial.size
         else:
-            frame.least_budget = 2 * budget
-    return Nogood(0, 0, 0)
+            frame.has_too_many_suspects = True
+
+    # 3. If the last move's knot will do alone, it is small already.
+    knot, has_knot = Knot(why.leaving, why.homing), why.size and why.leaving | why.homing
+    if has_knot and try_knot(game, workspace, origin, knot, _BUDGET) == REFUTED:
+        keep_traps(game, workspace, origin, knot)
+        return Nogood(knot.leaving, knot.homing, trial.size)
+    return shrink(game, workspace, origin, joined, size) if size else Nogood(0, 0, 0)
 
 
 @subroutine
 def conclude(game: Struct, workspace: Workspace, frame: Struct, origin: Origin) -> Nogood:
     """Every move has failed, so each leads to a trap, and the knot of all cards refutes."""
     trial, suspects, everything = workspace.trials[0], frame.suspects, Knot(DECK, DECK)
-    if try_knot(game, workspace, origin, everything, _EVERY_CARD_BUDGET) != REFUTED:
-        return Nogood(suspects.leaving, suspects.homing, 0)
-    size, chosen = trial.size, trial.chosen
+    if try_knot(game, workspace, origin, everything, _BUDGET) != REFUTED:
+        return load_nogood(suspects)
+    largest, size, home = in_use(game, trial, origin, everything), trial.size, origin.state.home
     knot = Knot(
-        trial.leaving | suspects.leaving | chosen,
-        trial.homing | suspects.homing | chosen & origin.state.home,
+        trial.leaving | suspects.leaving | trial.chosen | free_cards(origin.state) | home,
+        trial.homing | suspects.homing | trial.chosen & home,
     )
-    if try_knot(game, workspace, origin, knot, size + _GROWTH_FOR_A_CARD) != REFUTED:
-        knot, trial.size, trial.chosen = everything, size, chosen
-    return shrink(game, workspace, origin, knot)
+    if try_knot(game, workspace, origin, knot, _BUDGET) == REFUTED:
+        largest, size = in_use(game, trial, origin, knot), trial.size
+    return shrink(game, workspace, origin, largest, size)

@@ -13,20 +13,22 @@ from ..board.bits import (
     DECK,
     KINGS,
     Cards,
+    children_of,
+    folded,
     next_up,
-    one_of_each,
+    outnumbering,
     pairs_beneath,
-    pairs_complete,
-    pairs_touched,
+    parents_of,
     run_up,
     up_to_the_highest,
 )
-from ..board.game import cards_in, slots_holding
+from ..board.game import cards_beneath, cards_in, slots_holding
+from ..board.layout import COLUMN_COUNT
 from ..board.moves import CARD, LAND, Moves, is_stock_open, recycles_are_free
 from ..board.state import Places, State, free_cards, places, slots_of
 from ..board.stock import last_of, reach_after_shifts, reach_this_pass, uncovered_by
 from ..compiler import Struct, inlined, subroutine
-from ..compiler.intrinsics import count, trailing_zeros
+from ..compiler.intrinsics import count
 
 
 class Knot(NamedTuple):
@@ -93,15 +95,15 @@ def blurred(game: Struct, facts: Facts, forgotten: Cards, lent: Cards) -> Facts:
 
 @inlined
 def _places(game: Struct, face_up: Cards, certain: Cards, home: Cards, played: Cards) -> Places:
-    at_once = face_up
-    if not game.rules.any_space:
-        # Twins that have both moved lie on two parents, which must be face up at once too.
-        both = pairs_complete(face_up)
-        heads = both & (KINGS | pairs_touched(face_up & game.locked & ~certain))
-        at_once ^= one_of_each(both ^ pairs_beneath(heads, both))
-    locked_columns = count(game.bottoms & ~played)
-    placed, bare = places(at_once, certain & ~home, locked_columns, game.rules.any_space)
-    return Places(placed, face_up & pairs_touched(bare))
+    staying, locked_columns = certain & ~home, count(game.bottoms & ~played)
+    if game.rules.any_space:
+        return places(face_up, staying, locked_columns, True)
+    # Twins that have both moved lie on two parents, which must be face up at once too.
+    once, twice = folded(face_up)
+    heads = twice & (KINGS | folded(face_up & game.locked & ~certain)[0])
+    room = outnumbering(once, pairs_beneath(heads, twice), parents_of(staying))
+    has_space = locked_columns + count(staying & KINGS) < COLUMN_COUNT
+    return Places(children_of(room) | (KINGS if has_space else 0), face_up & room)
 
 
 @inlined
@@ -136,9 +138,7 @@ def play_out(game: Struct, origin: State, facts: Facts, knot: Knot, style: int) 
         if style == ANY_WIN and reach == slots and not game.locked & ~played:
             home = DECK
             break
-        while from_columns:
-            face_up |= game.beneath[trailing_zeros(from_columns)]
-            from_columns &= from_columns - 1
+        face_up |= cards_beneath(game, from_columns)
         if from_stock:
             loose |= slots_holding(game, from_stock)
             if reach != slots:

@@ -7,7 +7,8 @@ import numpy as np
 from ..compiler import Array, Words
 from .relaxation import FACTS
 
-DEEPEST = 96
+DEEPEST = 1024
+"""With worry-back, a trial wanders through many heights of the foundations before it backs up."""
 
 _FRAME = np.dtype(
     [(name, np.int64) for name in ("step", "landings", "homings", "may_recycle", "first_outline")]
@@ -32,8 +33,9 @@ TRAP = np.dtype(
     [("facts", FACTS)]
     + [(name, np.int64) for name in ("leaving", "homing", "slack", "recycles_left")]
 )
-OUTLINE_ROWS = 6
-"""A trap's *outline* is a column of words that rule it out for most facts, and then its number."""
+OUTLINE_ROWS = 3
+"""A trap's *outline* is a column of words: the cards that have certainly moved and those that
+certainly have not, which rule it out for nearly all facts, and then its number."""
 
 
 class Workspace(NamedTuple):
