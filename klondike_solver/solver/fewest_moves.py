@@ -28,7 +28,7 @@ def find_fewest_moves(
     points, length = 0 if score is None else score - start.score, end.move_count - start.move_count
     search = ShortestSearch(game, start, points, length, budget.memory)
     bound = None
-    while bound != findings.line.end.move_count:
+    while bound != start.move_count + search.length:
         if budget.spend_on(search) == FOUND:
             line = findings.replayed(
                 engine.real_moves(packed, search.line, tidy=False), must_win=must_win
@@ -38,7 +38,9 @@ def find_fewest_moves(
             gain = line.end.score - end.score
             if at_score and (gain < 0 or (gain and is_provable)):
                 raise SolverFaultError("a line's score is not what the search took it for")
-            findings.line = line
+            # While the score is open, a longer line may have chanced on more points.
+            if not at_score or line.end.score >= findings.line.end.score:
+                findings.line = line
         bound = start.move_count + search.proved
         findings.move_count_bound = bound if is_provable else None
         yield

@@ -6,6 +6,7 @@ import pytest
 
 from klondike_solver import Deal, Limits, Rules, solve
 from klondike_solver.game.referee import play
+from klondike_solver.solver import scores
 from klondike_solver.solver.scores import descents
 from tests.kernel.samples import SCALE, played_game, seeded
 
@@ -61,3 +62,16 @@ def test_they_agree_with_the_plain_descent(kind, monkeypatch):
 def test_how_far_the_stock_is_drawn_decides_which_starts_follow():
     result = solve(1106, Rules(draw=3, scoring="windows"), limits=LIMITS)
     assert (result.score, result.score_optimal) == (685, True)
+
+
+def test_starting_from_the_game_without_worry_back_changes_no_score(monkeypatch):
+    def best_scores(**rules):
+        seeds = 600_040, 600_140, *range(500_020, 500_030)
+        results = [solve(seed, Rules(scoring="windows", **rules)) for seed in seeds]
+        assert all(result.score_optimal for result in results if result.verdict == "winnable")
+        return [result.score for result in results]
+
+    found = best_scores(worry_back=True)
+    assert (found[:2], best_scores(worry_back=False)[:2]) == ([730, 735], [725, 725])
+    monkeypatch.setattr(scores, "is_lazy_if_prepaid", lambda rules: False)
+    assert found == best_scores(worry_back=True)

@@ -55,11 +55,11 @@ def test_the_least_memory_gives_the_same_answers_or_none(rules):
 
 
 def test_a_hard_deals_line_gets_better_as_the_limit_rises():
-    results = [solve(8166, limits=Limits(nodes=nodes)) for nodes in (60_000, 90_000, 500_000)]
+    results = [solve(28401, limits=Limits(nodes=nodes)) for nodes in (50_000, 120_000, 1_000_000)]
     scores = [result.score for result in results]
     assert [result.stopped_by for result in results] == ["max-nodes"] * 3
     assert scores == sorted(set(scores))
-    assert scores[-1] >= 555  # The first win scores 455, and a plain climb adds little.
+    assert scores[-1] >= 600  # The first win scores 515, and a plain climb adds little.
 
 
 def test_a_result_depends_on_nothing_solved_before_it():

@@ -5,20 +5,24 @@ not yet ruled out. That is far quicker, but has little to show until it ends.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from ...engine.engine import Engine
+from ...engine.engine import Engine, is_lazy_if_prepaid
 from ...engine.packing import Packed, follow
-from ..budget import Budget
+from ..budget import Budget, LimitReachedError
 from ..findings import Findings
 from ..slices import Sliced
+from ..verdict import find_verdict
 from .bounds import ScoreBounds
 from .descents import descent_for
+from .resets import has_fresh_starts
 
 _HEAD_START = 50_000
 """Nodes that the descent has to itself. Most deals need no more."""
 _DESCENT_SHARE = 11
 """After that, its nodes for each one of the climb."""
 _SLICE_OF_THE_CLIMB = 2048
+_NODES_WITHOUT_WORRY_BACK = 5_000_000
 
 
 def find_best_score(
@@ -26,7 +30,11 @@ def find_best_score(
 ) -> Sliced[None]:
     """Raise `findings.line` and lower `findings.score_bound` until they meet."""
     bounds = ScoreBounds(engine, packed, findings, budget)
-    descent = descent_for(bounds)
+    is_near = yield from _without_worry_back(bounds, budget)
+    # From a line that is nearly the best, one proof takes the place of one for each score.
+    descent = (
+        _climb(bounds) if is_near and not has_fresh_starts(packed.rules) else descent_for(bounds)
+    )
     climb = _climb_along_the_line(bounds) if bounds.descends else _climb(bounds)
     first_node, climbed = budget.nodes, 0
     while bounds.best < bounds.bound:
@@ -37,6 +45,39 @@ def find_best_score(
             next(climb, None)
             climbed += budget.nodes - before
         yield
+
+
+def _without_worry_back(bounds: ScoreBounds, budget: Budget) -> Sliced[bool]:
+    """Where a score can be reset, start from that game's best line. False if it is not proved.
+
+    Worry-back seldom beats that line, and the lazy search finds it far sooner.
+    """
+    if not (bounds.descends and bounds.packed.rules.worry_back and bounds.best < bounds.bound):
+        return False
+    position, rules = bounds.packed.position, replace(bounds.packed.rules, worry_back=False)
+    if not (has_fresh_starts(rules) and is_lazy_if_prepaid(rules)):
+        return False
+    packed, findings = Packed(position, rules), Findings(position, rules)
+
+    def stages() -> Sliced[None]:
+        yield from find_verdict(bounds.engine, packed, findings, budget)
+        if findings.verdict == "winnable":
+            yield from find_best_score(bounds.engine, packed, findings, budget)
+        yield  # So that its last line is taken too.
+
+    last_node = budget.nodes + _NODES_WITHOUT_WORRY_BACK
+    try:
+        for _ in stages():
+            if findings.line:
+                bounds.offer(findings.line)
+            if budget.nodes >= last_node:
+                return False
+            yield
+    except LimitReachedError as stop:
+        if stop.limit != "memory":  # The search with worry-back may need less.
+            raise
+        return False
+    return findings.line is not None
 
 
 def _climb(bounds: ScoreBounds) -> Iterator[None]:
@@ -54,5 +95,8 @@ def _climb_along_the_line(bounds: ScoreBounds) -> Iterator[None]:
         search = bounds.engine.line_search(
             game, bounds.memory, second=True, keeps_traps=keeps_traps
         )
-        yield from bounds.improve(search, bounds.start, score, score + 1, _SLICE_OF_THE_CLIMB)
+        for _ in bounds.improve(search, bounds.start, score, bounds.bound, _SLICE_OF_THE_CLIMB):
+            yield
+            if bounds.best != score:
+                break
     bounds.lower_to(bounds.best)

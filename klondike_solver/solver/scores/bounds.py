@@ -14,7 +14,7 @@ from ...engine.status import EXHAUSTED, FOUND
 from ...game.errors import SolverFaultError
 from ...game.moves import Move
 from ..budget import LARGEST_SLICE, Budget
-from ..findings import Findings
+from ..findings import Findings, Line
 from ..slices import Sliced
 
 
@@ -74,5 +74,9 @@ class ScoreBounds:
         line = self._findings.replayed(moves, must_win=self._must_win)
         if line.end.score > self.bound or (at_least is not None and line.end.score < at_least):
             raise SolverFaultError("a line's score is not what the search took it for")
+        self.offer(line)
+
+    def offer(self, line: Line) -> None:
+        """One that has been replayed, under these rules or stricter ones."""
         if line.end.score > self.best:
             self._findings.line, self.best = line, line.end.score
