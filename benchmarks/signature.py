@@ -23,21 +23,21 @@ from klondike_solver.solver.difficulty import grade_deal
 from klondike_solver.solver.proofs.certify import certify
 
 SIGNATURE = {
-    "verdicts": "445d4b08d18f",
-    "chunks": "b68e904b36f0",
-    "scores": "e02e3636390a",
-    "windows": "1fa81a8e9efa",
-    "resets": "224725885969",
-    "targets": "c54f6f9943a7",
-    "spaces": "4aaa3e452b99",
-    "passes": "e7d6e07be763",
-    "fewest-moves": "93f8abca991f",
-    "unknown-cards": "b1646c5dbe7e",
+    "verdicts": "d3b8b78b8491",
+    "chunks": "52d5d5e3959c",
+    "scores": "7847876b0d93",
+    "windows": "608c34ede590",
+    "resets": "4fe808efb977",
+    "targets": "4e295fb642ac",
+    "spaces": "ba2ce1d85c84",
+    "passes": "ecc3a3b3c734",
+    "fewest-moves": "73b04b9d9705",
+    "unknown-cards": "17f1b8ca109c",
     "hints": "1fd663cc0388",
     "grades": "392815bd9d5d",
-    "blind-best": "1b0e6e44b591",
-    "blind-quick": "cfa1b51ab447",
-    "certificates": "581bedac57ab",
+    "blind-best": "ea3d51b419b7",
+    "blind-quick": "b3421912596c",
+    "certificates": "e2cb175a1020",
 }
 
 Answers = Iterable[object]

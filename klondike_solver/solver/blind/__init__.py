@@ -1,1 +1,1 @@
-"""The player that cannot see hidden cards (docs/player.md)."""
+"""The player that cannot see hidden cards (docs/development/player.md)."""
