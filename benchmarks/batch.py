@@ -31,12 +31,12 @@ class Usage(NamedTuple):
     peak_mib: float
 
 
-def batch(rows: Path, deals: int | None, *options: str) -> Usage:
+def batch(rows: Path, deals: int | None, *options: str, checkout: Path = ROOT) -> Usage:
     """What one whole command used. The peak is that of its largest process."""
     seeds = ["--seeds", f"1..{deals}"] if deals else []
     arguments = ["batch", *seeds, "--out", str(rows), "--overwrite", *options]
     started = time.perf_counter()
-    process = subprocess.Popen([*KLONDIKE, *arguments], cwd=ROOT, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen([*KLONDIKE, *arguments], cwd=checkout, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:

@@ -1,6 +1,6 @@
 """The mean time for the best score at the default limits, alone or beside another checkout's.
 
-    python -m benchmarks.best_scores [PATH/TO/OTHER/CHECKOUT] [--deals 10000]
+    python -m benchmarks.best_scores [PATH/TO/OTHER/CHECKOUT] [--deals 10000] [--only NAME]
 
 The two take turns, each in a process of its own. Times are processor time. The status is 1 if a
 proved score differs. A deal that hits a limit counts with the time that it ran.
@@ -18,6 +18,10 @@ QUESTIONS = {
     "Standard, draw 3": "Rules(draw=3)",
     "Vegas, draw 1": "Rules.vegas(draw=1)",
     "Vegas, draw 3": "Rules.vegas(draw=3)",
+    "Windows, draw 1": "Rules(draw=1, scoring='windows')",
+    "Windows, draw 3": "Rules(scoring='windows')",
+    "Windows, draw 3, worry-back": "Rules(scoring='windows', worry_back=True)",
+    "Windows, draw 3, any card on a space": "Rules(scoring='windows', spaces='any')",
 }
 PROGRAM = """
 import json, resource, time
@@ -70,7 +74,7 @@ def compare(other: Path | None, question: str, seeds: range) -> bool:
         for seed, one, another in zip(seeds, ours, theirs, strict=True)
         if one.is_proved and another.is_proved and one.score != another.score
     ]
-    print(f"  {ratio:.1f} times as fast; scores differ on {differing or 'none'}", flush=True)
+    print(f"  {ratio:.2f} times as fast; scores differ on {differing or 'none'}", flush=True)
     return not differing
 
 
@@ -78,9 +82,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("checkout", type=Path, nargs="?")
     parser.add_argument("--deals", type=int, default=10_000)
+    parser.add_argument("--only", choices=QUESTIONS, action="append")
     options = parser.parse_args()
     seeds = range(FIRST_SEED, FIRST_SEED + options.deals)
-    agree = [compare(options.checkout, question, seeds) for question in QUESTIONS]
+    agree = [compare(options.checkout, question, seeds) for question in options.only or QUESTIONS]
     sys.exit(not all(agree))
 
 

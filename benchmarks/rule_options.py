@@ -1,4 +1,4 @@
-"""The time for Windows scores and targets, beside that for the standard optimum.
+"""The time for targets, beside that for the standard optimum.
 
     python -m benchmarks.rule_options [--deals 1000] [--draw N] [--only NAME]
 
@@ -45,20 +45,16 @@ def measure(name: str, rules: Rules, goal: Goal, deals: int, standard: float | N
 
 def report(draw: int, deals: int, only: str) -> None:
     standard = measure("Standard optimum", Rules(draw=draw), "score", deals, None)
-    questions: list[tuple[str, Rules, Goal]] = [
-        *[(f"`{target}`", Rules(draw=draw, target=target), "none") for target in TARGETS],
-        ("Windows optimum", Rules(draw=draw, scoring="windows"), "score"),
-    ]
-    for name, rules, goal in questions:
-        if only in name:
-            measure(name, rules, goal, deals, standard)
+    for target in TARGETS:
+        if only in target:
+            measure(f"`{target}`", Rules(draw=draw, target=target), "none", deals, standard)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.split("\n\n")[0])
     parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--draw", type=int, choices=(1, 3), action="append")
-    parser.add_argument("--only", default="", help="part of a question's name")
+    parser.add_argument("--only", default="", help="part of a target")
     arguments = parser.parse_args()
     print("| Draw | Question | Proved | Mean | Median | Times the standard |")
     print("|--:|---|--:|--:|--:|--:|")

@@ -18,6 +18,7 @@ import select
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -25,6 +26,7 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.batch import batch
+from klondike_solver import Deal, Rules, solve
 
 DEALS = 10_000
 _REPORT = re.compile(rb"Run S-(\d+) (Solved|Unsolvable): \(.*\) (\d+) \d+ \d+ in ([\d.]+) ms")
@@ -53,6 +55,16 @@ def ours(draw: int, deals: int) -> Run:
                 for row in csv.DictReader(stream)
             ]
     return Run(outcomes, usage.seconds, usage.peak_mib)
+
+
+def median_of_single_solves(draw: int, deals: int) -> float:
+    """Of `solve(deal, optimize="none")` from Python. The peer's times leave out dealing too."""
+    rules, seconds = Rules(draw=draw, worry_back=True), []
+    for seed in range(1, deals + 1):
+        deal, started = Deal.from_seed(seed, "solvitaire"), time.perf_counter()
+        solve(deal, rules, optimize="none")
+        seconds.append(time.perf_counter() - started)
+    return float(np.median(seconds))
 
 
 def theirs(program: Path, draw: int, deals: int, cutoff: float, folder: Path) -> Run:
@@ -134,6 +146,10 @@ def compare(program: Path, draw: int, deals: int, cutoff: float, folder: Path) -
     medians = [np.median([o.seconds for o in run.outcomes]) for run in (their_run, our_run)]
     at_median = float(medians[0] / medians[1])
     print(f"  ratio {ratio:.1f}, and {at_median:.1f} at the median", flush=True)
+    single = median_of_single_solves(draw, deals)
+    print(
+        f"  one solve from Python: median {1000 * single:.3f} ms, ratio {medians[0] / single:.2f}"
+    )
     print(f"  verdicts that differ: {differing or 'none'}", flush=True)
     return not differing
 

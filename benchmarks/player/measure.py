@@ -6,6 +6,7 @@ It prints the first table of docs/player.md, and redraws its plot. A larger run 
 builds on a smaller one.
 """
 
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -16,9 +17,10 @@ from klondike_solver import Rules
 from klondike_solver.cli.batch.plot import COLOURS, STYLE
 from klondike_solver.solver.blind.players import PLAYERS, BlindPlayer
 from klondike_solver.study.results.intervals import mean_interval
-from tools.training.played import CHUNK, Trial, options_parser, play_all
+from tools.training.played import Trial, options_parser, play_all
 
 PLOT = Path(__file__).parents[2] / "docs" / "plots" / "calibration.png"
+RUNS = 50
 HEADLINE = {
     "Draw 3, worry-back": Rules(worry_back=True),
     "Draw 1, worry-back": Rules(draw=1, worry_back=True),
@@ -36,11 +38,24 @@ OTHERS = {
     "Draw 3, `score:600`": (Rules(target="score:600"), {}),
     "Draw 1, Windows, `score:500`": (Rules(draw=1, scoring="windows", target="score:500"), {}),
     "Draw 3, `rank:Ax4`": (Rules(target="rank:Ax4"), {}),
+}
+LESSER = {
     "Draw 3, top card only": (Rules(), {"shows": "top"}),
     "Draw 3, worry-back, any card on a space": (Rules(spaces="any", worry_back=True), {}),
     "Draw 3, 3 passes": (Rules(passes=3), {}),
     "Draw 1, 3 passes": (Rules(draw=1, passes=3), {}),
 }
+"""These get a tenth of the games."""
+ROWS = {title: (rules, {}) for title, rules in HEADLINE.items()} | OTHERS | LESSER
+
+
+def trials_of(title, name, games):
+    """Half of the headline's games keep their estimates. The rest are timed, so they estimate no
+    more than a batch does."""
+    rules, manner = ROWS[title]
+    for seed in range(1, (games // 10 if title in LESSER else games) + 1):
+        with_lines = title in HEADLINE and seed <= games // 2
+        yield Trial(rules, BlindPlayer(name, **manner), seed, with_lines, with_luck=with_lines)
 
 
 def mean_of(values, form):
@@ -48,13 +63,20 @@ def mean_of(values, form):
 
 
 def tenths(lines):
-    """For each tenth of the scale: the mean stated chance, and the share won, less luck."""
-    tenth = np.minimum(lines["chance"] * 10, 9).astype(int)
-    positions = np.bincount(tenth, lines["positions"])
-    return [
-        np.bincount(tenth, lines[name] * lines["positions"]) / positions
-        for name in ("chance", "won_less_luck")
-    ]
+    """For each tenth of the scale: the mean stated chance, the share won less luck less that, and
+    its 95% margin. A game's lines share one outcome, so the margin comes from runs of games."""
+
+    def sums(part, figures):
+        tenth = np.minimum(part["chance"] * 10, 9).astype(int)
+        return np.bincount(tenth, figures * part["positions"], 10)
+
+    runs = np.array_split(lines, RUNS)
+    sizes = np.array([sums(run, 1) for run in runs])
+    gaps = np.array([sums(run, run["won_less_luck"] - run["chance"]) for run in runs])
+    size = sizes.sum(axis=0)
+    gap = gaps.sum(axis=0) / size
+    margin = 2 * np.sqrt(RUNS) * (gaps - gap * sizes).std(axis=0, ddof=1) / size
+    return 100 * np.array([sums(lines, lines["chance"]) / size, gap, margin])
 
 
 def cells(games, rules, player):
@@ -77,8 +99,9 @@ def draw_plot(points):
             axes.axhspan(-3, 3, color="#EEEEEE")
             axes.axhline(0, color="#555555", linewidth=0.8)
             for title, colour in zip(HEADLINE, COLOURS.values(), strict=False):
-                stated, won = points[title, player]
-                axes.plot(100 * stated, 100 * (won - stated), "o-", color=colour, label=title)
+                axes.errorbar(
+                    *points[title, player], fmt="o-", elinewidth=0.6, color=colour, label=title
+                )
             axes.set(title=player, xlabel="Stated chance, %", xlim=(0, 100))
         figure.axes[0].set_ylabel("Share won less stated chance, points")
         figure.axes[1].legend(loc="lower left")
@@ -86,29 +109,19 @@ def draw_plot(points):
 
 
 def main():
-    parser = options_parser(__doc__.splitlines()[0])
-    parser.add_argument("--others", type=float, default=1, help="a factor, for the lesser rows")
-    options, points = parser.parse_args(), {}
+    options, points = options_parser(__doc__.splitlines()[0]).parse_args(), {}
     print("| Game | Player | Games | Result | Stated | Its wins: points in moves | Time |")
     print("|---|---|--:|--:|--:|--:|--:|")
-    rows = {title: (rules, {}) for title, rules in HEADLINE.items()} | OTHERS
-    for title, (rules, manner) in rows.items():
-        for name in PLAYERS:
-            player, is_main = BlindPlayer(name, **manner), title in HEADLINE
-            seeds = range(1, int(vars(options)[name] * (1 if is_main else options.others)) + 1)
-            # The first games are timed, so they estimate no more than a batch does.
-            trials = [
-                Trial(rules, player, seed, is_main and seed > CHUNK, with_luck=is_main)
-                for seed in seeds
-            ]
-            games, lines = play_all(trials, options)
-            print(
-                "|", " | ".join([title, f"`{name}`", *cells(games, rules, player)]), "|", flush=True
-            )
-            if is_main:
-                points[title, name] = tenths(lines)
-    for (title, name), (stated, won) in points.items():
-        print(f"{title}, {name}, gap in each tenth:", np.round(100 * (won - stated), 1))
+    for title, name in product(ROWS, PLAYERS):
+        trials = [*trials_of(title, name, vars(options)[name])]
+        games, lines = play_all(trials, options)
+        row = [title, f"`{name}`", *cells(games, trials[0].rules, trials[0].player)]
+        print("|", " | ".join(row), "|", flush=True)
+        if title in HEADLINE:
+            points[title, name] = tenths(lines)
+    for (title, name), (_, gaps, margins) in points.items():
+        each = ", ".join(map("{:+.1f} ± {:.1f}".format, gaps, margins))
+        print(f"{title}, {name}, gap in each tenth: {each}")
     draw_plot(points)
 
 
