@@ -37,7 +37,7 @@ from tests.study.support import ENVIRONMENT, PATIENCE_SECONDS, read_rows, wait_u
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 # Their commands take minutes or hours, or need other programs.
-MEASUREMENTS = {DOCS / "benchmarks.md", DOCS / "player.md", DOCS / "results.md"}
+MEASUREMENTS = {DOCS / "benchmarks.md", DOCS / "results.md", *(DOCS / "development").glob("*.md")}
 PROOFS = set((DOCS / "proofs").glob("*.md"))
 USERS_PAGES = [page for page in PAGES if page not in MEASUREMENTS | PROOFS]
 # .ci/run and .ci/web do what these do.
@@ -123,7 +123,9 @@ def check_python(code, names):
 
 
 def on_each(pages):
-    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+    return pytest.mark.parametrize(
+        "page", pages, ids=lambda page: page.relative_to(ROOT).as_posix()
+    )
 
 
 @pytest.fixture(autouse=True)

@@ -1,1 +1,1 @@
-"""Trains the blind player's networks (docs/player.md)."""
+"""Trains the blind player's networks (docs/development/player.md)."""

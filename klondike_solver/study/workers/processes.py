@@ -2,7 +2,7 @@
 
 Threads would do for verdicts alone, but whole lines, scores and users' players spend much of their
 time in Python. The pools of libraries cost more, and either run the caller's script again or leave
-processes behind. docs/benchmarks.md has both measurements.
+processes behind. docs/development/measurements.md has both.
 """
 
 import os
