@@ -2,8 +2,8 @@
 
     python -m benchmarks.player.measure FOLDER [--best 10000] [--quick 50000]
 
-It prints the first table of docs/player.md, and redraws its plot. A larger run in the same FOLDER
-builds on a smaller one.
+It prints the first table of docs/development/player.md, and redraws its plot. A larger run in the
+same FOLDER builds on a smaller one.
 """
 
 from itertools import product
