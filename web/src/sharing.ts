@@ -9,6 +9,7 @@ import { notice } from "./watched";
 
 // Past the engine's limit, so that it refuses a larger file without the whole being read.
 const MOST_BYTES_SENT = 8 * 2 ** 20 + 1;
+const NOT_STORED = "They could not be saved, and will last only until this tab closes.";
 const NOT_YET = "That will be read as soon as the solver has loaded.";
 const COPIED = "The link is copied.";
 
@@ -49,8 +50,9 @@ export function openDeal(screen: string, rules: Link, source: string | File) {
 export function importRecords(source: File, rows: object[]) {
   notice.set(engine.value.isReady ? "Importing." : NOT_YET);
   const shelve = ({ games, words }: { games: (Saved & { when: number })[]; words: string }) => {
-    notice.set(words);
-    void add(games.map((game) => ({ ...game, id: newId(), screen: "play", revision: 1 })));
+    const shelved = games.map((game) => ({ ...game, id: newId(), screen: "play", revision: 1 }));
+    // Whoever reads that it is done may close the tab, which would undo a write still under way.
+    void add(shelved).then((isStored) => notice.set(isStored ? words : `${words} ${NOT_STORED}`));
   };
   inBase64(source, (file) => errand("import_records", { file, rows }, shelve));
 }

@@ -82,13 +82,15 @@ export async function update(id: string, decide: (stored?: Game) => Game) {
   }
 }
 
+/** False if storage fails. */
 export async function add(games: Game[]) {
   remember(games);
   try {
     const { store, done } = (await database()).transaction("games", "readwrite");
     await Promise.all([done, ...games.map(async (game) => store.add(game))]);
     otherTabs.postMessage(undefined);
+    return true;
   } catch {
-    warnOfLoss();
+    return false;
   }
 }

@@ -20,6 +20,14 @@ FILL_STORAGE = """async ({ settings, games }) => {
     await new Promise((done) => (opening.onsuccess = done));
     opening.result.close();
 }"""
+HOLD_STORAGE = """async () => {
+    const opening = indexedDB.open("klondike", 1);
+    await new Promise((done) => (opening.onsuccess = done));
+    const store = opening.result.transaction("games", "readwrite").objectStore("games");
+    const keepBusy = () => window.isReleased || (store.count().onsuccess = keepBusy);
+    keepBusy();
+}"""
+OLD_RECORDS = ROOT / "tests" / "storage" / "records-version-1.sqlite3"
 
 
 def test_a_game_survives_a_reload_a_second_tab_and_a_closed_one(user):
@@ -107,6 +115,19 @@ def test_a_game_goes_on_when_storage_is_full(user):
     user.has_played(2)
 
 
+def test_an_import_is_called_done_only_once_it_is_stored(user):
+    user.open("#/review")
+    user.sees("Your games")
+    user.page.evaluate(HOLD_STORAGE)
+    user.page.get_by_label("Import records").set_input_files(OLD_RECORDS)
+    expect(user.button("Export records")).to_be_enabled()
+    assert "Imported" not in user.page.locator("main").inner_text()
+    user.page.evaluate("window.isReleased = true")
+    user.sees("Imported")
+    user.page.reload()
+    expect(user.button("Export records")).to_be_enabled()
+
+
 def test_cards_are_entered_and_kept_while_the_download_fails(user):
     user.context.route("**/pyodide.asm.wasm", lambda route: route.abort())
     user.open()
@@ -145,6 +166,9 @@ def test_a_game_goes_on_with_no_storage_and_after_a_crash(user):
     user.has_played(1)
     user.page.keyboard.press("d")
     user.has_played(2)
+    user.go_to("Review")
+    user.page.get_by_label("Import records").set_input_files(OLD_RECORDS)
+    user.sees("They could not be saved")
     user.faults[:] = [fault for fault in user.faults if "a mock crash" not in fault]
 
 
