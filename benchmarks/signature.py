@@ -31,7 +31,7 @@ SIGNATURE = {
     "targets": "4e295fb642ac",
     "spaces": "ba2ce1d85c84",
     "passes": "ecc3a3b3c734",
-    "fewest-moves": "73b04b9d9705",
+    "fewest-moves": "7a623af43ac1",
     "unknown-cards": "17f1b8ca109c",
     "hints": "1fd663cc0388",
     "grades": "392815bd9d5d",
@@ -68,10 +68,9 @@ def verdicts() -> Answers:
 def chunks() -> Answers:
     """As a batch decides them, with the compiled dealers and replay. The seconds are left out."""
     from klondike_solver.engine.chunks import decide
-    from klondike_solver.engine.engine import Engine
 
     for dealer, rules in ("native", Rules(worry_back=True)), ("solvitaire", _VEGAS_3):
-        found = decide(Engine(), range(1, 101), dealer, rules, 10_000, 1 << 30)
+        found = decide(range(1, 101), dealer, rules, 10_000, 1 << 30)
         yield [each and each[:-1] for each in found]
 
 

@@ -27,6 +27,7 @@ FRESH = "tests/solver/test_fresh_starts.py"
 LAZY = "tests/kernel/test_lazy.py"
 RESTARTS = "tests/kernel/test_restarts.py"
 DETOUR = "tests/kernel/test_detour.py"
+SLEEP = "tests/kernel/test_sleep.py"
 UNPRUNED = "tests/solver/test_against_unpruned.py"
 OPTIONS = "tests/solver/test_rule_options.py"
 POINTS = "tests/solver/test_points.py::test_rare_games_agree_with_the_unpruned_search"
@@ -124,6 +125,9 @@ MUTATIONS = {
         POINTS,
     ),
     "length bound": ("shortest/columns.py", "~may_go_home >> card & 1", "1", UNPRUNED),
+    "sleep's order": ("shortest/sleep.py", "state.stock | -bit", "-1", SLEEP),
+    "sleeping children": ("shortest/sleep.py", " | children_of(places)", "", SLEEP),
+    "sleeping parents": ("shortest/sleep.py", " | parents_of(pair)", "", SLEEP),
 }
 
 

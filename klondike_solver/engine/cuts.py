@@ -2,7 +2,7 @@
 
 The arguments are in docs/proofs/. An option or a value that a cut does not name here switches it
 off, so a new rule is slow, but right, until someone has thought.
-Where the score has a floor, safe cards, traps and richer visits wait until `may_reset` is false.
+Where the score has a floor, safe cards, traps, richer visits and sleep wait until no reset can pay.
 """
 
 from collections.abc import Container, Mapping
@@ -19,6 +19,7 @@ from .exports import (
     RESTARTS,
     RICHER_VISITS,
     SAFE_CARDS,
+    SLEEP,
     TRANSPOSITIONS,
     TRAPS,
 )
@@ -72,6 +73,7 @@ SCOPES = {
     ],
     DETOUR: [_scope("verdict", passes=["unlimited"], recycles=["free"])],
     RICHER_VISITS: [_scope("length at score", target=["win"])],
+    SLEEP: [_scope(*_SHORTEST, spaces=["kings"], target=["win"])],
 }
 
 

@@ -1,7 +1,5 @@
 """An engine owns the searches' memory, and answers one question at a time."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 
@@ -10,11 +8,11 @@ import numpy as np
 from ..game.moves import Move
 from ..game.rules import Rules
 from .cuts import sound_cuts
-from .exports import LAZY_MOVES, NO_LINE, SPELLING_BUFFER, TALON_SIZE, Chunk, spell
+from .exports import LAZY_MOVES, NO_LINE, SPELLING_BUFFER, TALON_SIZE, spell
 from .fresh_starts import FreshStartSearch, LazyFreshStartSearch
 from .knots import KnotFinder
 from .lines import FIRST_FRAMES, KnotSearch, LineSearch, Relay, SearchMemory
-from .memory import Array, allocate
+from .memory import Array
 from .packing import Packed, unpack_moves
 from .player import PlayerMemory
 
@@ -34,10 +32,6 @@ class Engine:
     @cached_property
     def player_memory(self) -> PlayerMemory:
         return PlayerMemory()
-
-    @cached_property
-    def chunk_of_one(self) -> Chunk:
-        return allocate(Chunk)
 
     def _memory(self, *, second: bool) -> SearchMemory:
         if second not in self._memories:
@@ -101,15 +95,16 @@ def _room_for_real_moves(line_length: int) -> Array:
 _idle: list[Engine] = []
 
 
-@contextmanager
-def borrowed_engine() -> Iterator[Engine]:
+class borrowed_engine:  # noqa: N801
     """One that nothing else is using: there are as many as questions that are open at once."""
-    try:
-        engine = _idle.pop()
-    except IndexError:
-        engine = Engine()
-    try:
-        yield engine
-    finally:
-        engine.shrink()
-        _idle.append(engine)
+
+    def __enter__(self) -> Engine:
+        try:
+            self._engine = _idle.pop()
+        except IndexError:
+            self._engine = Engine()
+        return self._engine
+
+    def __exit__(self, *_: object) -> None:
+        self._engine.shrink()
+        _idle.append(self._engine)

@@ -1,9 +1,9 @@
 """Positions and rules into the kernel, and lines out of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import product
+from itertools import chain, islice, product
 
 import numpy as np
 
@@ -39,7 +39,7 @@ from .memory import Array
 
 INDEX_OF = {card: LANE_SUITS.index(card.suit) * LANE_WIDTH + card.rank - 1 for card in FULL_DECK}
 CARD_AT = {index: card for card, index in INDEX_OF.items()}
-_ANY_RULES = Rules()
+_NOT_BLANKS = bytes(range(256 - len(FULL_DECK)))
 _BIAS_OF_A_STEP, _STEPS_OFF_THE_LINE = 200, 45
 """So a restart's noise reorders about ten moves of a line, but brings in no other."""
 
@@ -50,34 +50,20 @@ class Packed:
     def __init__(self, position: Position, rules: Rules) -> None:
         self.position = position
         self.rules = rules
-        self.unknown = 0
-        piles = [down + up for down, up in position.columns] + [position.waste + position.stock]
         try:
-            *columns, talon = [bytes(map(INDEX_OF.__getitem__, pile)) for pile in piles]
+            self.unknown, layout = 0, layout_of(position)
         except KeyError:
-            *columns, talon = self._with_stand_ins(piles)
-        packed = bytearray().join(
-            [
-                *[column.ljust(TALLEST_COLUMN, b"\0") for column in columns],
-                bytes(map(len, columns)),
-                bytes([len(column.face_down) for column in position.columns]),
-                talon.ljust(TALON_SIZE, b"\0"),
-                bytes([len(talon), len(position.waste)]),
-            ]
-        )
-        self.layout = np.frombuffer(packed, LAYOUT)
+            known = set(position.cards())
+            unseen = [card for card in FULL_DECK if card not in known]
+            self.unknown = mask_of(unseen)
+            layout = layout_of(position, lambda c: INDEX_OF[unseen.pop() if c == UNKNOWN else c])
+        self.layout = np.frombuffer(bytearray(layout), LAYOUT)
         left = UNLIMITED if rules.passes is None else rules.passes - 1 - position.recycles
         # Unless they earn, a line needs at most one recycle for each stock card, so a higher limit
         # is none, and more free ones are of no use.
-        points = rules.score_table
-        self.recycles = UNLIMITED if left >= len(talon) and points.recycle <= 0 else left
+        points, talon = rules.score_table, len(position.waste) + len(position.stock)
+        self.recycles = UNLIMITED if left >= talon and points.recycle <= 0 else left
         self.free_recycles = min(max(points.free_recycles - position.recycles, 0), TALON_SIZE)
-
-    def _with_stand_ins(self, piles: list[tuple[Card, ...]]) -> list[bytes]:
-        known = set(self.position.cards())
-        unseen = [card for card in FULL_DECK if card not in known]
-        self.unknown = mask_of(unseen)
-        return [bytes(INDEX_OF[unseen.pop() if c == UNKNOWN else c] for c in p) for p in piles]
 
     def kernel_rules(
         self, goal: Goal, *, any_end: bool = False, prepaid: int | None = None, cuts: int = ALL_CUTS
@@ -121,6 +107,24 @@ class Packed:
         return game
 
 
+def layout_of(position: Position, index_of: Callable[[Card], int] = INDEX_OF.__getitem__) -> bytes:
+    """The bytes of a `LAYOUT`. Nearly all of the work is shared by positions of one shape."""
+    piles = (*chain(*position.columns), position.waste, position.stock)
+    cards = bytes(map(index_of, chain(*piles))).ljust(len(FULL_DECK))
+    return _blank_layout(*map(len, piles)).translate(_NOT_BLANKS + cards)
+
+
+@lru_cache(256)
+def _blank_layout(*sizes: int) -> bytes:
+    """With a blank for each card: the byte at which `layout_of` has it in its table."""
+    *halves, waste, stock = sizes
+    face_down, blanks = halves[::2], iter(range(len(_NOT_BLANKS), 256))
+    heights = [down + up for down, up in zip(face_down, halves[1::2], strict=True)]
+    columns = b"".join([bytes(islice(blanks, n)).ljust(TALLEST_COLUMN, b"\0") for n in heights])
+    talon = bytes(islice(blanks, waste + stock)).ljust(TALON_SIZE, b"\0")
+    return columns + bytes(heights + face_down) + talon + bytes([waste + stock, waste])
+
+
 def follow(game: Array, line: Sequence[Move]) -> None:
     """Make a search of this game try the line's moves first, in their order."""
     codes = [INDEX_OF[m.card] | LAND * (m.target != FOUNDATION) for m in line if m.card in INDEX_OF]
@@ -138,7 +142,7 @@ def layouts_of(deals: Sequence[Position | int], dealer: str) -> Array:
         return layouts
     for index, deal in enumerate(deals):
         start = deal if isinstance(deal, Position) else Position.from_deck(deal_deck(deal, dealer))
-        layouts[index] = Packed(start, _ANY_RULES).layout[0]
+        layouts[index] = np.frombuffer(layout_of(start), LAYOUT)[0]
     return layouts
 
 
@@ -157,7 +161,7 @@ def _moves_by_code() -> Array:
 
 
 def unpack_moves(real: Array) -> tuple[Move, ...]:
-    return tuple(_moves_by_code()[real].tolist())
+    return tuple(_moves_by_code().take(real).tolist())
 
 
 def _struct(kind: np.dtype, **fields: int) -> Array:

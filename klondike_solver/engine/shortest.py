@@ -25,7 +25,7 @@ from .status import EXHAUSTED, FULL, LAYER_FULL, OUT_OF_ROOM, PAUSED
 
 # Long strides at first, since every sweep but the last is repeated work. Then shorter ones, so
 # that a sweep which the time limit cuts off has not had most of the time.
-_WIDTHS = tuple(1 << power for power in (7, 11, 18, 20, 22, 24))
+_WIDTHS = tuple(1 << power for power in (7, 10, 18, 20, 22, 24))
 _NODES_PER_VISIT = 8
 """A layer holds many more visits than it expands."""
 _STEPS_PER_VISIT = len(FULL_DECK) + 8

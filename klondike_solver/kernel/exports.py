@@ -51,6 +51,7 @@ from .prune.cuts import (
     RESTARTS,
     RICHER_VISITS,
     SAFE_CARDS,
+    SLEEP,
     TRANSPOSITIONS,
     TRAPS,
 )

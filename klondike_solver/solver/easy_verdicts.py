@@ -1,13 +1,18 @@
 """Verdicts from one short compiled search, which is all that most fresh deals need."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from ..engine import loading
 from ..game.deal import Deal
+from ..game.position import Position
 from ..game.rules import Rules
 from .limits import Limits
 from .result import Result
+
+if TYPE_CHECKING:
+    from ..engine.chunks import DecidedLine
 
 _ANY_DEAL = Deal.from_seed(0)
 _MOST_NODES, _NODES_FOR_ONE = 10_000, 2_000
@@ -33,15 +38,13 @@ def easy_verdicts(
         return answers
     with loading:
         from ..engine.chunks import decide
-        from ..engine.engine import borrowed_engine
 
     fresh = {
         index: deal.start if isinstance(deal, Deal) else deal
         for index, deal in enumerate(deals)
         if not isinstance(deal, Deal) or _is_fresh(deal)
     }
-    with borrowed_engine() as engine:
-        found = decide(engine, [*fresh.values()], dealer, rules, nodes, limits.memory_mib << 20)
+    found = decide([*fresh.values()], dealer, rules, nodes, limits.memory_mib << 20)
     lost = Result(
         deal=_ANY_DEAL, rules=rules, optimize="none", partial=partial, verdict="unwinnable"
     )
@@ -65,12 +68,7 @@ def easy_result(deal: Deal, rules: Rules, partial: bool, limits: Limits) -> Resu
     nodes = _nodes_allowed(rules, limits, _NODES_FOR_ONE)
     if not (nodes and _is_fresh(deal)):
         return None
-    with loading:
-        from ..engine.chunks import decide_one
-        from ..engine.engine import borrowed_engine
-
-    with borrowed_engine() as engine:
-        found = decide_one(engine, deal.start, rules, nodes, limits.memory_mib << 20)
+    found = _loaded_decide_one()(deal.start, rules, nodes, limits.memory_mib << 20)
     if found is None:
         return None
     (is_won, move_count, recycles, score, nodes, seconds), moves = found
@@ -87,6 +85,15 @@ def easy_result(deal: Deal, rules: Rules, partial: bool, limits: Limits) -> Resu
         nodes=nodes,
         seconds=seconds,
     )
+
+
+@cache
+def _loaded_decide_one() -> "Callable[[Position, Rules, int, int], DecidedLine | None]":
+    """Even an import that has been done takes a twentieth as long as a typical verdict."""
+    with loading:
+        from ..engine.chunks import decide_one
+
+    return decide_one
 
 
 def _nodes_allowed(rules: Rules, limits: Limits, most: int) -> int:

@@ -11,5 +11,6 @@
     LAZY_MOVES,
     BACKJUMPS,
     DETOUR,
-) = (1 << bit for bit in range(10))
-ALL_CUTS = 1023
+    SLEEP,
+) = (1 << bit for bit in range(11))
+ALL_CUTS = 2047

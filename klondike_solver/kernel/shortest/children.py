@@ -2,23 +2,24 @@
 
 import numpy as np
 
-from ..board.bits import DECK
+from ..board.bits import DECK, Cards
 from ..board.game import NO_LINE, STATE
 from ..board.moves import GO_HOME, LAND, TO_SPACE, recycles_are_free
 from ..board.state import load, store
 from ..compiler import Struct, inlined
 from ..compiler.intrinsics import count, trailing_zeros
 from ..prune.bounds import Aim, aim_from, early_recycle, may_achieve
-from ..prune.cuts import RELAXATION
+from ..prune.cuts import RELAXATION, SLEEP
 from ..prune.irregular import most_points
 from ..prune.relaxation import facts_at
 from .bound import NEVER, moves_to_earn, moves_to_score, moves_to_target, moves_to_win
-from .layer import Layer, fetch_chain
+from .layer import Arrival, Layer, fetch_chain
 from .moves import Visit, after_move, settled, worthwhile_moves
+from .sleep import put_to_sleep
 
 CHILD = np.dtype(
     [("state", STATE)]
-    + [(name, np.int64) for name in (*Visit._fields[1:], "bound", "parent", "move", "is_headway")]
+    + [(name, np.int64) for name in (*Visit._fields[1:], *Arrival._fields, "is_headway")]
 )
 MOST_CHILDREN = 128
 _ROOMY = 512
@@ -72,12 +73,23 @@ def visit_of(child: Struct) -> Visit:
 
 @inlined
 def add_children(
-    game: Struct, sweep: Struct, bounds: Struct, visit: Visit, this: Layer, following: Layer
+    game: Struct,
+    sweep: Struct,
+    bounds: Struct,
+    visit: Visit,
+    asleep: Cards,
+    this: Layer,
+    following: Layer,
 ) -> None:
     """Of the visit at the end of the trail: all that may lead to a shorter line."""
     least, parent, waiting = this.tally[0].least_bound, sweep.steps - 1, sweep.waiting
     landings, homings, parkings = worthwhile_moves(game, visit.state, visit.parked)
-    homings |= early_recycle(game, visit.state, visit.points, _aim(game, sweep, visit))
+    aim = _aim(game, sweep, visit)
+    # A narrow sweep leaves out most visits, so it needs every way to those that it keeps.
+    may_sleep = game.rules.cuts & SLEEP and sweep.width > _ROOMY and aim.reset == NO_LINE
+    movers = landings | homings if may_sleep else 0
+    landings &= ~asleep
+    homings = homings & ~asleep | early_recycle(game, visit.state, visit.points, aim)
     while landings | homings | parkings:
         if landings:
             move, landings = trailing_zeros(landings) | LAND, landings & (landings - 1)
@@ -86,12 +98,14 @@ def add_children(
         else:
             move, parkings = trailing_zeros(parkings) | TO_SPACE, parkings & (parkings - 1)
         after, child = after_move(game, visit, move), sweep.children[waiting]
-        if after.state.home != visit.state.home or game.rules.home_points:
+        home = after.state.home
+        if home != visit.state.home or game.rules.home_points:
             after = settled(game, after)  # Nothing else makes a free card safe.
         store(child.state, after.state)
         child.seats, child.parked, child.length, child.points = after[1:]
         child.bound = max(length_bound(game, sweep, bounds, after), least)
         child.parent, child.move = parent, move
+        child.asleep = put_to_sleep(game, visit.state, movers * (after.state.home == home), move)
         child.is_headway = after.state.progress != visit.state.progress
         fetch_chain(following if child.is_headway else this, after.state)
         waiting += child.bound < sweep.to_beat

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from ..board.bits import LANE_WIDTH
+from ..board.bits import LANE_WIDTH, Cards
 from ..board.game import ALL_SLOTS, UNLIMITED, cards_in
 from ..board.layout import TALON_SIZE
 from ..board.moves import has_as_good_recycles, recycle_toll
@@ -25,6 +25,7 @@ NODE = np.dtype(
         ("tops", np.int64),
         ("seats", np.int64),
         ("parked", np.int64),
+        ("asleep", np.int64),
         ("drawing", np.int32),  # The waste's slots, and above those the recycles left.
         ("parent", np.int32),  # Its place in the trail.
         ("next_in_chain", np.int32),
@@ -40,6 +41,15 @@ TALLY = np.dtype([(name, np.int64) for name in ("nodes", "chains", "least_bound"
 
 _LEAST_CHAINS = 256
 _CHAINS_PER_NODE = 3
+
+
+class Arrival(NamedTuple):
+    """How a visit was reached."""
+
+    bound: int  # On the length of any line through it.
+    parent: int
+    move: int
+    asleep: Cards  # Those that need not move next.
 
 
 class Layer(NamedTuple):
@@ -139,7 +149,7 @@ def fetch_node(layer: Layer, state: State) -> None:
 
 
 @inlined
-def offer(game: Struct, layer: Layer, visit: Visit, bound: int, parent: int, move: int) -> bool:
+def offer(game: Struct, layer: Layer, visit: Visit, arrival: Arrival) -> bool:
     """Queue the visit, unless another outdoes it. False if it is lost for lack of room."""
     state, tally = visit.state, layer.tally[0]
     key, chain = key_of(state), _chain_of(layer, state)
@@ -167,7 +177,8 @@ def offer(game: Struct, layer: Layer, visit: Visit, bound: int, parent: int, mov
     node = layer.nodes[tally.nodes]
     node.key, node.tops, node.drawing = key, state.tops, state.recycles << TALON_SIZE | state.waste
     node.seats, node.parked, node.length, node.points = visit[1:]
-    node.parent, node.move, node.is_outdone = parent, move, False
+    bound, node.parent, node.move, node.asleep = arrival
+    node.is_outdone = False
     node.next_in_chain, layer.chains[chain] = layer.chains[chain], tally.nodes
     node.next_in_queue, layer.queues[bound] = layer.queues[bound], tally.nodes
     tally.least_bound = min(tally.least_bound, bound)

@@ -17,7 +17,7 @@ from ..compiler import Array, Struct, Words, entry_point, inlined
 from ..compiler.intrinsics import trailing_zeros
 from .bound import NEVER, Bounds
 from .children import CHILD, MOST_CHILDREN, add_children, is_dead, length_bound, visit_of
-from .layer import NONE, Layer, clear, fetch_node, offer, take, visit_at
+from .layer import NONE, Arrival, Layer, clear, fetch_node, offer, take, visit_at
 from .moves import Visit, free_safe_cards, settled
 
 STEP = np.dtype([("parent", np.int32), ("move", np.uint8)])
@@ -56,10 +56,9 @@ _TRAIL_SHARE = 4
 
 
 @inlined
-def _arrive(
-    game: Struct, sweep: Struct, layer: Layer, visit: Visit, bound: int, parent: int, move: int
-) -> None:
+def _arrive(game: Struct, sweep: Struct, layer: Layer, visit: Visit, arrival: Arrival) -> None:
     """Drop the visit if it is too long, note it if it ends a line, and otherwise queue it."""
+    bound, parent, move, _ = arrival
     if bound >= sweep.to_beat:
         return
     is_met = meets_target(game, visit.state.home)
@@ -67,7 +66,7 @@ def _arrive(
         sweep.to_beat, sweep.last_parent, sweep.last_move = visit.length, parent, move
     elif is_met and (game.rules.target_count or visit.state.home == DECK):
         return  # The game is over, with too few points.
-    elif not offer(game, layer, visit, bound, parent, move):
+    elif not offer(game, layer, visit, arrival):
         sweep.least_dropped = min(sweep.least_dropped, bound)
 
 
@@ -78,7 +77,8 @@ def _queue_children(game: Struct, sweep: Struct, this: Layer, following: Layer) 
         fetch_node(following if child.is_headway else this, load(child.state))
     for child in children:
         layer = following if child.is_headway else this
-        _arrive(game, sweep, layer, visit_of(child), child.bound, child.parent, child.move)
+        arrival = Arrival(child.bound, child.parent, child.move, child.asleep)
+        _arrive(game, sweep, layer, visit_of(child), arrival)
 
 
 @inlined
@@ -121,7 +121,8 @@ def sweep_on(
         clear(even, sweep.nodes)
         clear(odd, sweep.nodes)
         start = settled(game, Visit(load(game.start), sweep.seats, 0, 0, 0))
-        _arrive(game, sweep, odd, start, length_bound(game, sweep, bounds, start), NONE, 0)
+        bound = length_bound(game, sweep, bounds, start)
+        _arrive(game, sweep, odd, start, Arrival(bound, NONE, 0, 0))
 
     while sweep.to_beat == to_beat:
         # 1. Take the visit with the least bound.
@@ -142,7 +143,7 @@ def sweep_on(
             if not is_dead(game, sweep, visit):
                 step.parent, step.move = node.parent, node.move
                 sweep.steps, sweep.room = sweep.steps + 1, sweep.room - 1
-                add_children(game, sweep, bounds, visit, this, following)
+                add_children(game, sweep, bounds, visit, node.asleep, this, following)
 
         # 3. With a full batch, no visit or no room, queue the children. Then go on a layer.
         elif sweep.waiting:
