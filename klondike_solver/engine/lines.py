@@ -4,11 +4,14 @@ import numpy as np
 
 from .exports import (
     DEEPEST_LAZY_FRAME,
+    KNOTS_TURN,
+    LAZY_TURN,
     OUTLINE_ROWS,
     LazyMemory,
     Memory,
     begin_lazy_search,
     begin_search,
+    growth_of_knots_turn,
     search_lazily,
     search_lines,
 )
@@ -24,14 +27,6 @@ _DEAD_ENDS = 1 << 11
 _ROW_STAGGER = 104
 """Rows a power of two apart would contend for the same lines of the cache."""
 _NEVER_FULL = 1 << 62
-
-_LAZY_TURN = 20_000
-"""Nodes. The first turn is the lazy search's, and most deals need no other."""
-_KNOTS_TURN = 5_000
-"""About as long. For a score, where knots pay less, it is a third of that."""
-_NODES_FOR_A_LONGER_TURN = 50_000
-"""Each recycle multiplies the lazy search's work, and hardly adds to a knot's. So as a deal goes
-on resisting, the knots' turn grows, up to a quarter of the square of the recycles."""
 
 
 class SearchMemory:
@@ -170,9 +165,10 @@ class Relay(LineSearch):
         super().__init__(game, memory)
         lazy_share = memory.limit_lazy(limit, keeps_failures=keeps_failures)
         self._knots = KnotSearch(game, memory, limit - lazy_share, keeps_failures)
-        self._is_lazy, self._lazy_nodes, self._turn_ends = True, 0, _LAZY_TURN
-        self._knots_turn = _KNOTS_TURN // 3 if game["rules"]["home_points"][0] else _KNOTS_TURN
-        self._most_growth = int(game["rules"]["recycles"][0]) ** 2 // 4
+        self._is_lazy, self._lazy_nodes, self._turn_ends = True, 0, LAZY_TURN
+        # For a score, knots pay less.
+        self._knots_turn = KNOTS_TURN // 3 if game["rules"]["home_points"][0] else KNOTS_TURN
+        self._recycles = int(game["rules"]["recycles"][0])
         self._line = memory.lazy.line[:0]
         begin_lazy_search(memory.lazy, keeps_failures)
 
@@ -184,8 +180,8 @@ class Relay(LineSearch):
         while True:
             if self.nodes >= self._turn_ends:
                 self._is_lazy = not self._is_lazy
-                growth = max(min(self.nodes // _NODES_FOR_A_LONGER_TURN, self._most_growth), 1)
-                turn = _LAZY_TURN if self._is_lazy else growth * self._knots_turn
+                growth = growth_of_knots_turn(self.nodes, self._recycles)
+                turn = LAZY_TURN if self._is_lazy else growth * self._knots_turn
                 self._turn_ends = self.nodes + turn
             before, nodes = self.nodes, min(pause_at, self._turn_ends) - self.nodes
             if self._is_lazy:

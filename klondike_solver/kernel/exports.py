@@ -31,6 +31,7 @@ from .board.moves import LAND
 from .grading import FIRST_DICE, UNWANTED, count_losses, count_wanted_losses
 from .lazy.memory import DEEPEST_LAZY_FRAME, LazyMemory
 from .lazy.search import begin_lazy_search, search_lazily
+from .lazy.turns import KNOTS_TURN, LAZY_TURN, growth_of_knots_turn
 from .lines.replay import HOUSE_RULES, TOTALS, replay
 from .lines.spelling import SPELLING_BUFFER, spell
 from .prove.chunk import ILLEGAL, Bench, Chunk, decide_chunk

@@ -30,9 +30,9 @@ def legal_moves(games, words):
     return moves.legal_moves(games[0], state.State(*words))[:]
 
 
-def is_legal(game, words, move):
-    landings, homings = legal_moves(game, words)
-    return (landings if move & moves.LAND else homings) >> (move & moves.CARD) & 1
+@jit
+def is_legal(games, words, move):
+    return moves.is_legal(games[0], state.State(*words), move)
 
 
 def move_set(landings, homings):

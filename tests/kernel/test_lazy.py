@@ -26,7 +26,7 @@ MIXTURES = [LAZY_MOVES + sum(chosen) for chosen in product(*[(0, part) for part 
 
 @pytest.fixture
 def no_knots(monkeypatch):
-    monkeypatch.setattr(lines, "_LAZY_TURN", 1 << 60)
+    monkeypatch.setattr(lines, "LAZY_TURN", 1 << 60)
 
 
 def lazy_rules(rng):
@@ -84,8 +84,8 @@ def test_forgetting_failures_changes_no_answer(no_knots):
 
 
 def test_short_turns_change_no_answer(monkeypatch):
-    monkeypatch.setattr(lines, "_LAZY_TURN", 20)
-    monkeypatch.setattr(lines, "_KNOTS_TURN", 300)
+    monkeypatch.setattr(lines, "LAZY_TURN", 20)
+    monkeypatch.setattr(lines, "KNOTS_TURN", 300)
     assert share_decided(whole_games()[::4], ALL_CUTS, nodes=200_000) == 1
 
 
@@ -97,7 +97,7 @@ def test_the_nodes_do_not_depend_on_the_slices_or_on_earlier_deals():
         return search.nodes
 
     game = Packed(Deal.from_seed(792).start, Rules(passes=3)).game("verdict")
-    assert nodes(777) == nodes(1 << 30) > 2 * lines._LAZY_TURN
+    assert nodes(777) == nodes(1 << 30) > 2 * lines.LAZY_TURN
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from klondike_solver.engine.packing import INDEX_OF, Packed, mask_of
 from klondike_solver.game.cards import FULL_DECK, KING, SUITS
 from klondike_solver.game.moves import COLUMNS, DRAW, FOUNDATION, RECYCLE
 from klondike_solver.game.referee import legal_moves, play
-from klondike_solver.kernel.board.bits import KINGS
+from klondike_solver.kernel.board.bits import DECK, KINGS
 from klondike_solver.kernel.board.moves import GO_HOME, LAND
 from klondike_solver.kernel.board.state import State
 from tests.kernel import probes
@@ -52,6 +52,8 @@ def test_whole_deals_have_the_referees_moves_and_points():
         start = probes.start_of(game)
         ours = {move: probes.play(game, start, move, 0)[1] for move in kernel_moves(game, start)}
         assert ours == referee_moves(position, rules), (position, rules)
+        every_move = probes.move_set(DECK, DECK)
+        assert {move for move in every_move if probes.is_legal(game, start, move)} == set(ours)
 
 
 def outlines_by_kernel(position, rules):

@@ -78,6 +78,20 @@ def is_stock_open(game: Struct, state: State) -> bool:
 
 
 @inlined
+def is_legal(game: Struct, state: State, move: int) -> bool:
+    """As `legal_moves` has it, with only the work that this one card needs."""
+    card = 1 << (move & CARD)
+    if state.stock & card:
+        if not (is_stock_open(game, state) or stock_in_reach(game, state) & card):
+            return False
+        return (places_in(game, state).placed if move & LAND else next_up(state.home)) & card != 0
+    placed, bare = places_in(game, state)
+    if move & LAND:
+        return (state.tops | returnable_cards(game, state)) & placed & card != 0
+    return bare & next_up(state.home) & card != 0
+
+
+@inlined
 def needs_recycle(game: Struct, state: State, card: int) -> bool:
     """Is this a stock card that the present pass cannot reach?"""
     return (state.stock & ~stock_this_pass(game, state)) >> card & 1 == 1

@@ -9,6 +9,7 @@ from ..compiler import Struct, inlined, subroutine
 from ..compiler.intrinsics import count
 from ..lazy.memory import FAILURE, LazyMemory
 from ..lazy.search import begin_lazy_search, search_lazily
+from ..lazy.turns import KNOTS_TURN, LAZY_TURN, growth_of_knots_turn
 from ..lines.spelling import spell
 from ..prove.memory import Memory
 from ..prove.reveal import REVEAL_NODE, search_reveal, trim_reveal
@@ -39,8 +40,7 @@ _CUTS |= cuts.KNOTS | cuts.TRAPS
 _LAZY_CUTS = cuts.LAZY_MOVES | cuts.BACKJUMPS
 
 # `engine/lines.py` and `engine/reveal.py` give the reasons for these.
-_LAZY_TURN, _KNOTS_TURN, _BREADTH_FIRST_TURN = 20_000, 5_000, 3_000
-_NODES_FOR_A_LONGER_TURN = 50_000
+_BREADTH_FIRST_TURN = 3_000
 _FIRST_ENTRIES, GROWTH, _MOST_ENTRIES = 1 << 12, 4, 1 << 31
 _ENTRY_SIZE = ENTRY.itemsize
 _QUEUE_SIZE, _SEEN_SIZE = REVEAL_NODE.itemsize << 14, _ENTRY_SIZE << 15
@@ -167,11 +167,10 @@ def _breadth_first(engine: Struct, nodes: int) -> tuple[int, int, int]:
 def _take_turns(engine: Struct) -> None:
     search = engine.search
     if search.stage == _WITH_KNOTS:
-        search.stage, turn = _LAZILY, _LAZY_TURN
+        search.stage, turn = _LAZILY, LAZY_TURN
     else:
-        most_growth = search.game.rules.recycles * search.game.rules.recycles // 4
-        growth = max(min(engine.answer.nodes // _NODES_FOR_A_LONGER_TURN, most_growth), 1)
-        search.stage, turn = _WITH_KNOTS, growth * _KNOTS_TURN if search.stage == _LAZILY else NEVER
+        growth = growth_of_knots_turn(engine.answer.nodes, search.game.rules.recycles)
+        search.stage, turn = _WITH_KNOTS, growth * KNOTS_TURN if search.stage == _LAZILY else NEVER
     search.turn_ends = engine.answer.nodes + turn
 
 
@@ -210,7 +209,7 @@ def begin_verdict(engine: Struct, table: Struct) -> None:
         search.reveal.size = search.reveal.nodes = 0
         clear(engine.room_for_entries.start, _SEEN_SIZE)
     elif search.rules.cuts & cuts.LAZY_MOVES:
-        search.stage, turn = _LAZILY, _LAZY_TURN
+        search.stage, turn = _LAZILY, LAZY_TURN
         begin_lazy_search(_lazy_memory(engine), False)
     search.turn_ends = engine.answer.nodes + turn
 

@@ -1,6 +1,6 @@
 """Make a search's line fit for a person to play, without lowering its score."""
 
-from ..board.bits import Cards, next_up
+from ..board.bits import Cards
 from ..board.game import UNLIMITED, cards_in
 from ..board.moves import (
     CARD,
@@ -8,15 +8,12 @@ from ..board.moves import (
     GO_HOME,
     LAND,
     draws_to,
-    is_stock_open,
+    is_legal,
     legal_moves,
     needs_recycle,
-    places_in,
     play,
     points_after,
     recycle_toll,
-    returnable_cards,
-    stock_in_reach,
 )
 from ..board.state import State, load, slots_of
 from ..board.stock import reach_next_pass, reach_this_pass
@@ -26,25 +23,11 @@ from ..compiler.intrinsics import trailing_zeros
 _GONE = -1
 
 
-@inlined
-def _is_legal(game: Struct, state: State, move: int) -> bool:
-    """As `legal_moves` has it, with only the work that this one card needs."""
-    card = 1 << (move & CARD)
-    if state.stock & card:
-        if not (is_stock_open(game, state) or stock_in_reach(game, state) & card):
-            return False
-        return (places_in(game, state).placed if move & LAND else next_up(state.home)) & card != 0
-    placed, bare = places_in(game, state)
-    if move & LAND:
-        return (state.tops | returnable_cards(game, state)) & placed & card != 0
-    return bare & next_up(state.home) & card != 0
-
-
 @subroutine
 def _is_playable(game: Struct, state: State, line: Words) -> bool:
     for move in line:
         if move != _GONE:
-            if not _is_legal(game, state, move):
+            if not is_legal(game, state, move):
                 return False
             state = play(game, state, move)
     return True
@@ -100,7 +83,7 @@ def _drop_stopovers(game: Struct, state: State, line: Words) -> None:
         move = line[index]
         card = move & CARD
         is_unpaid = (state.locked | (0 if game.rules.landing_points else state.stock)) >> card & 1
-        if move != _GONE and move & LAND and is_unpaid and _is_legal(game, state, card | GO_HOME):
+        if move != _GONE and move & LAND and is_unpaid and is_legal(game, state, card | GO_HOME):
             later = _next_move_of(line, card, index + 1)
             if later >= 0:
                 line[index], line[later] = line[later], _GONE
@@ -127,10 +110,7 @@ def _leaves_the_stock(state: State, line: Words, index: int) -> bool:
 @subroutine
 def bring_forward(game: Struct, state: State, line: Words, later: int, saving: int) -> bool:
     """Make a later move first, if that loses no points and saves at least so many draws."""
-    if (
-        not _is_legal(game, state, line[later])
-        or _next_move_of(line, line[later] & CARD, 0) < later
-    ):
+    if not is_legal(game, state, line[later]) or _next_move_of(line, line[later] & CARD, 0) < later:
         return False
     end, is_draw = later + 1, state.stock >> (line[later] & CARD) & 1
     if is_draw:
