@@ -61,7 +61,7 @@ def test_a_win_that_the_compiled_replay_refuses_is_withheld(monkeypatch):
     monkeypatch.setattr(chunks, "house_rules", lambda _: house_rules(Rules(draw=2)))
     with pytest.raises(SolverFaultError, match="did not accept"):
         solve(3, Rules(points="deal=1"), optimize="none")
-    chunks._bench_for.cache_clear()
+    chunks._desk_for.cache_clear()
 
 
 def test_a_chunk_leaves_games_in_play_alone():
