@@ -44,7 +44,7 @@ class ShortestSearch:
     ) -> None:
         self.length, self.proved, self.nodes = min(length, NEVER), 0, 0
         self._game, self._seats, self._points = game, _seats(position), points
-        self._sizes = _sizes(min(limit, _MOST_MEMORY) - BOUNDS.itemsize)
+        self._sizes = _sizes(min(limit, _MOST_MEMORY) - BOUNDS.itemsize - SWEEP.itemsize)
         self._bounds = np.zeros(1, BOUNDS)
         if game["rules"]["target_count"][0] == len(FULL_DECK):
             fill_bounds(game, self._bounds, np.empty(STAGES, np.int64))
