@@ -96,7 +96,10 @@ _idle: list[Engine] = []
 
 
 class borrowed_engine:  # noqa: N801
-    """One that nothing else is using: there are as many as questions that are open at once."""
+    """One that nothing else is using: there are as many as questions that are open at once.
+
+    It is a class because `contextmanager` would slow a typical verdict by a few parts in 100.
+    """
 
     def __enter__(self) -> Engine:
         try:
