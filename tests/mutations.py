@@ -78,7 +78,16 @@ MUTATIONS = {
         "    return not (is_costly or",
         "tests/solver/test_backjumps.py",
     ),
-    "fresh starts' waste": ("prove/starts.py", "game.rules.draw > 1", "game.rules.draw > 7", FRESH),
+    "fresh starts' waste": ("prove/starts.py", "rules.draw == 1 and", "rules.draw < 8 and", FRESH),
+    "fresh starts' recycles": (
+        "prove/starts.py",
+        "recycles < state.recycles",
+        "recycles < 0",
+        FRESH,
+    ),
+    "fresh starts' resets": ("prove/starts.py", "|= 1 << EARLY_RECYCLE if", "|= 0 if", FRESH),
+    "the first fresh start": ("prove/starts.py", "= not game.start.waste", "= True", FRESH),
+    "screening": ("prove/screening.py", "= unscored.rules.recycles", "= 1", FRESH),
     "fresh starts' order": ("prove/starts.py", "level <= floor", "level <= floor + 5", FRESH),
     "fresh starts' moves": ("prove/starts.py", "after.stock == state.stock", "kind > 0", FRESH),
     "restarts": (

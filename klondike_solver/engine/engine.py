@@ -8,8 +8,7 @@ import numpy as np
 from ..game.moves import Move
 from ..game.rules import Rules
 from .cuts import sound_cuts
-from .exports import LAZY_MOVES, NO_LINE, SPELLING_BUFFER, TALON_SIZE, spell
-from .fresh_starts import FreshStartSearch, LazyFreshStartSearch
+from .exports import LAZY_MOVES, SPELLING_BUFFER, TALON_SIZE, spell
 from .knots import KnotFinder
 from .lines import FIRST_FRAMES, KnotSearch, LineSearch, Relay, SearchMemory
 from .memory import Array
@@ -28,6 +27,10 @@ class Engine:
     @property
     def memory(self) -> SearchMemory:
         return self._memory(second=False)
+
+    @cached_property
+    def screen_memory(self) -> SearchMemory:
+        return SearchMemory()
 
     @cached_property
     def player_memory(self) -> PlayerMemory:
@@ -53,18 +56,6 @@ class Engine:
         """
         kind = Relay if is_lazy(game) else KnotSearch
         return kind(game, self._memory(second=second), limit, keeps_traps)
-
-    def fresh_start_search(self, packed: Packed, limit: int) -> LineSearch:
-        """For the best win in draw 1, with unlimited passes and a score that has a floor."""
-        game = packed.game("score")
-        above_floor = packed.position.score - (packed.rules.score_table.floor or 0)
-        game["rules"]["least_points"] = NO_LINE
-        return FreshStartSearch(game, self.memory, limit, above_floor)
-
-    def lazy_fresh_start_search(self, packed: Packed, recycles: int, limit: int) -> LineSearch:
-        """For a win with so many recycles after a reset. It follows a lazy `line_search`."""
-        game, prepaid = packed.game("score"), packed.game("score", prepaid=recycles)
-        return LazyFreshStartSearch(game, prepaid, self.memory, limit)
 
     def knot_finder(self, packed: Packed, limit: int, *, with_traps: bool) -> KnotFinder:
         return KnotFinder(packed, self.memory, limit, with_traps)

@@ -12,6 +12,7 @@ from .exports import (
     begin_lazy_search,
     begin_search,
     growth_of_knots_turn,
+    link_failures,
     search_lazily,
     search_lines,
 )
@@ -22,7 +23,7 @@ FIRST_FRAMES = 256
 _FIRST_ENTRIES = 1 << 12
 _NOGOODS = _MET = _BUCKETS = 1 << 16
 _FIRST_TRAPS, _MOST_TRAPS = 1 << 16, 1 << 19
-_FIRST_FAILURES, _MOST_FAILURES = 1 << 14, 1 << 19
+_FIRST_FAILURES, _MOST_FAILURES = 1 << 14, 1 << 21
 _DEAD_ENDS = 1 << 11
 _ROW_STAGGER = 104
 """Rows a power of two apart would contend for the same lines of the cache."""
@@ -78,11 +79,12 @@ class SearchMemory:
     def limit_lazy(self, limit: int, *, keeps_failures: bool = False) -> int:
         """Make `lazy` ready, and return its share of the `limit` bytes for both searches."""
         arrays = self.lazy if keeps_failures else self._first_lazy
-        most = min(max(limit // 10 // arrays.failures.itemsize, 1), _MOST_FAILURES)
+        size = arrays.failures.itemsize + arrays.newest.itemsize
+        most = min(max(limit // 2 // size, 1), _MOST_FAILURES)
         self._most_failures[0] = most
         is_too_long = len(arrays.failures) > most
         self.lazy = arrays._replace(failures=arrays.failures[:most]) if is_too_long else arrays
-        return most * arrays.failures.itemsize
+        return most * size
 
     def grow(self, status: int) -> bool:
         """Make room in the array that the status names. False if the search cannot go on."""
@@ -98,7 +100,9 @@ class SearchMemory:
             self.knots = knots._replace(frames=frames, path=path, line=line)
         elif status == FAILURES_FULL:
             length = min(GROWTH * len(lazy.failures), int(self._most_failures[0]))
-            self.lazy = lazy._replace(failures=extended(lazy.failures, length))
+            newest = np.zeros(max(length, _BUCKETS), np.int64)
+            self.lazy = lazy._replace(failures=extended(lazy.failures, length), newest=newest)
+            link_failures(self.lazy)
         else:
             length = min(GROWTH * len(knots.traps), int(self._most_traps[0]))
             outlines = np.zeros((OUTLINE_ROWS, length + _ROW_STAGGER), np.int64)
@@ -161,11 +165,18 @@ class Relay(LineSearch):
     Each is slow on some deals that the other finds easy.
     """
 
-    def __init__(self, game: Array, memory: SearchMemory, limit: int, keeps_failures: bool) -> None:
+    def __init__(
+        self,
+        game: Array,
+        memory: SearchMemory,
+        limit: int,
+        keeps_failures: bool,
+        first_turn: int = LAZY_TURN,
+    ) -> None:
         super().__init__(game, memory)
         lazy_share = memory.limit_lazy(limit, keeps_failures=keeps_failures)
         self._knots = KnotSearch(game, memory, limit - lazy_share, keeps_failures)
-        self._is_lazy, self._lazy_nodes, self._turn_ends = True, 0, LAZY_TURN
+        self._is_lazy, self._lazy_nodes, self._turn_ends = True, 0, first_turn
         # For a score, knots pay less.
         self._knots_turn = KNOTS_TURN // 3 if game["rules"]["home_points"][0] else KNOTS_TURN
         self._recycles = int(game["rules"]["recycles"][0])
@@ -180,9 +191,7 @@ class Relay(LineSearch):
         while True:
             if self.nodes >= self._turn_ends:
                 self._is_lazy = not self._is_lazy
-                growth = growth_of_knots_turn(self.nodes, self._recycles)
-                turn = LAZY_TURN if self._is_lazy else growth * self._knots_turn
-                self._turn_ends = self.nodes + turn
+                self._turn_ends = self.nodes + self._next_turn()
             before, nodes = self.nodes, min(pause_at, self._turn_ends) - self.nodes
             if self._is_lazy:
                 status = self._run_lazily(nodes)
@@ -191,6 +200,11 @@ class Relay(LineSearch):
             self.nodes = self._lazy_nodes + self._knots.nodes
             if status != PAUSED or self.nodes >= pause_at or self.nodes == before:
                 return status, self.nodes, len(self._line)
+
+    def _next_turn(self) -> int:
+        if self._is_lazy:
+            return int(LAZY_TURN)
+        return int(self._knots_turn * growth_of_knots_turn(self.nodes, self._recycles))
 
     def _run_lazily(self, nodes: int) -> int:
         memory = self._memory.lazy

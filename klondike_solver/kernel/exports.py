@@ -27,15 +27,16 @@ from .board.game import GAME, NO_LINE, RULES, UNLIMITED, set_up
 from .board.layout import DRAW as REAL_DRAW
 from .board.layout import LAYOUT, NO_PASS_LIMIT, TALLEST_COLUMN, TALON_SIZE
 from .board.layout import RECYCLE as REAL_RECYCLE
-from .board.moves import LAND
+from .board.moves import EARLY_RECYCLE, LAND
 from .grading import FIRST_DICE, UNWANTED, count_losses, count_wanted_losses
+from .lazy.failures import link_failures
 from .lazy.memory import DEEPEST_LAZY_FRAME, LazyMemory
 from .lazy.search import begin_lazy_search, search_lazily
 from .lazy.turns import KNOTS_TURN, LAZY_TURN, growth_of_knots_turn
 from .lines.replay import HOUSE_RULES, TOTALS, replay
 from .lines.spelling import SPELLING_BUFFER, spell
 from .prove.chunk import ILLEGAL, Bench, Chunk, decide_chunk
-from .prove.fresh_starts import search_starts, search_starts_lazily
+from .prove.fresh_starts import find_open_start, search_starts
 from .prove.memory import Memory
 from .prove.refutations import NO_INDEX, first_to_refute, recall_start
 from .prove.reveal import REVEAL_NODE, REVEAL_SEARCH, search_reveal, trim_reveal

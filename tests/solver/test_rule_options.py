@@ -7,12 +7,12 @@ from dataclasses import replace
 import pytest
 
 from klondike_solver import Deal, InputError, Limits, Rules, hint, parse_deal, review, solve
-from klondike_solver.engine import packing
+from klondike_solver.engine import fresh_starts, packing
 from klondike_solver.game.referee import legal_moves, play, replay
 from klondike_solver.solver import scores
 from tests.kernel.probes import absent_cards
 from tests.kernel.samples import SCALE
-from tests.small_positions import NEW_OPTIONS, game_with_options
+from tests.small_positions import NEW_OPTIONS, game_with_options, small_game
 from tests.unpruned import TooLargeError, explore, solve_slowly, steps_by_referee, steps_from
 
 EMPTY_COLUMNS = "3:\n4:\n5:\n6:\n7:\nScore: 0\n"
@@ -43,6 +43,22 @@ def check_against_unpruned(position, rules):
         both = solve(deal, rules, optimize="score,moves", partial=True)
         assert (both.score, both.move_count) == (truth.score, truth.fewest_moves_at_score), game
         assert (both.score_optimal, both.moves_optimal) == (True, True), game
+
+
+def test_fresh_starts_with_free_recycles_agree_with_the_unpruned_search(
+    home_ranks_stay, monkeypatch
+):
+    monkeypatch.setattr(fresh_starts, "_FIRST_SCREENING", 0)
+    rng, checked = random.Random(f"fresh starts {SCALE}"), 0
+    while checked < 40 * SCALE:
+        points = f"recycle=-100,free-recycles={rng.randrange(3)},floor=0"
+        rules = Rules(draw=rng.randint(1, 3), worry_back=True, points=points)
+        position = small_game(rng, (3, 6), rules)[0]._replace(score=0, recycles=0)
+        home_ranks_stay(position)
+        with suppress(TooLargeError):
+            if (truth := solve_slowly(position, rules, 1000)).verdict == "winnable":
+                assert solve(Deal(position), rules).score == truth.score, (position, rules)
+                checked += 1
 
 
 @pytest.mark.parametrize(("worry_back", "cards", "games"), [(False, (4, 8), 12), (True, (2, 5), 6)])

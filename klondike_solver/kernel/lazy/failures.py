@@ -9,7 +9,7 @@ from ..board.layout import TALON_SIZE
 from ..board.moves import GO_HOME, LAND, places_in, play
 from ..board.state import State, load, slots_of, store
 from ..board.stock import reach_next_pass, reach_this_pass
-from ..compiler import Struct, inlined, subroutine
+from ..compiler import Struct, entry_point, inlined, subroutine
 from ..compiler.intrinsics import trailing_zeros
 from ..prune.hashing import bucket_of
 from .memory import LazyMemory
@@ -54,18 +54,29 @@ def _leads_to(game: Struct, state: State, other: State) -> bool:
     return True
 
 
+@inlined
+def _place_of(memory: LazyMemory, number: int) -> Struct:
+    """The ring fills from its start, so even one cut short shows no other question's failure."""
+    return memory.failures[(number - memory.searches[0].forgotten - 1) % len(memory.failures)]
+
+
+@inlined
+def _last_forgotten(memory: LazyMemory) -> int:
+    search = memory.searches[0]
+    return int(max(search.forgotten, search.stored - len(memory.failures)))
+
+
 @subroutine
 def open_options(
     game: Struct, memory: LazyMemory, state: State, options: int, slack: int
 ) -> tuple[int, Cards]:
     """Those of them that are not known to fail, and the room that the others wanted."""
-    search, failures, wanted = memory.searches[0], memory.failures, 0
+    forgotten, wanted = _last_forgotten(memory), 0
     number = memory.newest[bucket_of(slots_of(state), len(memory.newest))]
-    oldest = max(search.forgotten, search.stored - len(failures))
     for _ in range(_MOST_COMPARED):
-        if number <= oldest or not options:
+        if number <= forgotten or not options:
             break
-        failure = failures[(number - search.forgotten) % len(failures)]
+        failure = _place_of(memory, number)
         earlier, number = load(failure.state), failure.older
         is_behind = not state.locked & ~earlier.locked | earlier.home & ~state.home
         if earlier.stock == state.stock and is_behind and failure.slack >= slack:
@@ -84,11 +95,24 @@ def wants_room(memory: LazyMemory) -> bool:
 
 
 @inlined
+def _link(memory: LazyMemory, failure: Struct, number: int) -> None:
+    bucket = bucket_of(slots_of(load(failure.state)), len(memory.newest))
+    failure.older, memory.newest[bucket] = memory.newest[bucket], number
+
+
+@inlined
 def keep_failure(memory: LazyMemory, state: State, options: int, slack: int, wanted: Cards) -> None:
     """It takes the place of the oldest, if there is no other."""
-    search, bucket = memory.searches[0], bucket_of(slots_of(state), len(memory.newest))
+    search = memory.searches[0]
     search.stored += 1
-    failure = memory.failures[(search.stored - search.forgotten) % len(memory.failures)]
+    failure = _place_of(memory, search.stored)
     store(failure.state, state)
     failure.options, failure.slack, failure.wanted = options, slack, wanted
-    failure.older, memory.newest[bucket] = memory.newest[bucket], search.stored
+    _link(memory, failure, search.stored)
+
+
+@entry_point
+def link_failures(memory: LazyMemory) -> None:
+    """Put them all in `newest`, which is empty."""
+    for number in range(_last_forgotten(memory) + 1, memory.searches[0].stored + 1):
+        _link(memory, _place_of(memory, number), number)

@@ -3,14 +3,13 @@
 import numpy as np
 
 from ..board.bits import DECK
-from ..board.game import NO_LINE, STATE
+from ..board.game import STATE
 from ..board.moves import EARLY_RECYCLE, GO_HOME, LAND, legal_moves, play
 from ..board.state import State, key_of, load, store
 from ..compiler import Array, Struct, inlined
 from ..compiler.intrinsics import count, trailing_zeros
-from ..prune.bounds import Aim, gains, may_achieve
+from ..prune.bounds import gains
 from ..prune.hashing import entry_for
-from ..prune.relaxation import facts_at
 
 NONE = -1
 MOST_MOVES = 64
@@ -23,7 +22,8 @@ START = np.dtype(
         ("parent", np.int32),
         ("next", np.int32),
         ("move", np.uint8),
-        ("follows_column_move", bool),
+        # For the lazy search: an earlier start, or the position itself, has every line that it has.
+        ("is_outdone", bool),
     ],
     align=True,
 )
@@ -33,9 +33,14 @@ STARTS = np.dtype(
         ("current", np.int64),  # The node being searched. NONE before the first.
         ("level", np.int64),  # No start that is left has more points on offer than so many levels.
         ("waiting", np.int64, _LEVELS),  # The first node at each level.
+        ("ends_with_recycle", np.int64),  # Every way to a start does. If not, a recycle is a move.
+        ("is_lost", np.int64),  # The current start is, and so all that follows it.
+        ("next_screening", np.int64),  # In nodes: when a start may next be searched for that.
         # For the lazy search:
         ("nodes", np.int64),  # Of all the starts but the current one.
         ("is_searching", np.int64),
+        ("is_won", np.int64),  # Its last search found a win.
+        ("patience", np.int64),  # The most nodes for one start.
     ]
 )
 
@@ -60,13 +65,14 @@ def _level_of(game: Struct, state: State) -> int:
 def _node_for(
     game: Struct, starts: Struct, queue: Array, seen: Array, state: State, move: int
 ) -> Struct:
-    """Queue the state, unless it is there. In draw 1, how far the stock is drawn hides no card."""
-    drawn = count(state.waste) if game.rules.draw > 1 else 0
+    """Queue the state, unless it is there with as many free recycles."""
+    is_stock_open = game.rules.draw == 1 and starts.ends_with_recycle
+    drawn = 0 if is_stock_open else count(state.waste)
     entry = seen[entry_for(seen, key_of(state) | drawn << _KEY_BITS)]
-    if not entry.value:
+    if not entry.value or queue[entry.value - 1].state.recycles < state.recycles:
         node, level = queue[starts.size], _level_of(game, state)
         store(node.state, state)
-        node.parent, node.move, node.follows_column_move = starts.current, move, False
+        node.parent, node.move, node.is_outdone = starts.current, move, False
         node.next, starts.waiting[level] = starts.waiting[level], starts.size
         starts.size = entry.value = starts.size + 1
     return queue[entry.value - 1]
@@ -77,18 +83,19 @@ def _add_what_follows(game: Struct, starts: Struct, queue: Array, seen: Array, f
     if starts.current == NONE:
         starts.level = _LEVELS - 1
         starts.waiting[:] = NONE
-        _node_for(game, starts, queue, seen, load(game.start), EARLY_RECYCLE)
-        return
-    state = load(queue[starts.current].state)
-    if may_achieve(game, state, facts_at(game, state), Aim(NO_LINE, NO_LINE)):
+        first = _node_for(game, starts, queue, seen, load(game.start), 0)
+        first.is_outdone = not game.start.waste
+    elif not starts.is_lost:
+        state = load(queue[starts.current].state)
         landings, homings = legal_moves(game, state)
+        homings |= 1 << EARLY_RECYCLE if state.waste and not starts.ends_with_recycle else 0
         for cards, kind in ((landings, LAND), (homings, GO_HOME)):
             while cards:
                 move = trailing_zeros(cards) | kind
                 after = play(game, state, move)
                 if _points_in_a_level(game) * _level_of(game, after) > floor:
                     node = _node_for(game, starts, queue, seen, after, move)
-                    node.follows_column_move |= after.stock == state.stock
+                    node.is_outdone |= after.stock == state.stock
                 cards &= cards - 1
 
 

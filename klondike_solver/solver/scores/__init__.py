@@ -30,11 +30,8 @@ def find_best_score(
 ) -> Sliced[None]:
     """Raise `findings.line` and lower `findings.score_bound` until they meet."""
     bounds = ScoreBounds(engine, packed, findings, budget)
-    is_near = yield from _without_worry_back(bounds, budget)
-    # From a line that is nearly the best, one proof takes the place of one for each score.
-    descent = (
-        _climb(bounds) if is_near and not has_fresh_starts(packed.rules) else descent_for(bounds)
-    )
+    yield from _without_worry_back(bounds, budget)
+    descent = descent_for(bounds)
     climb = _climb_along_the_line(bounds) if bounds.descends else _climb(bounds)
     first_node, climbed = budget.nodes, 0
     while bounds.best < bounds.bound:
@@ -47,16 +44,16 @@ def find_best_score(
         yield
 
 
-def _without_worry_back(bounds: ScoreBounds, budget: Budget) -> Sliced[bool]:
-    """Where a score can be reset, start from that game's best line. False if it is not proved.
+def _without_worry_back(bounds: ScoreBounds, budget: Budget) -> Sliced[None]:
+    """Where a score can be reset, start from that game's best line.
 
     Worry-back seldom beats that line, and the lazy search finds it far sooner.
     """
     if not (bounds.descends and bounds.packed.rules.worry_back and bounds.best < bounds.bound):
-        return False
+        return
     position, rules = bounds.packed.position, replace(bounds.packed.rules, worry_back=False)
     if not (has_fresh_starts(rules) and is_lazy_if_prepaid(rules)):
-        return False
+        return
     packed, findings = Packed(position, rules), Findings(position, rules)
 
     def stages() -> Sliced[None]:
@@ -71,13 +68,11 @@ def _without_worry_back(bounds: ScoreBounds, budget: Budget) -> Sliced[bool]:
             if findings.line:
                 bounds.offer(findings.line)
             if budget.nodes >= last_node:
-                return False
+                return
             yield
     except LimitReachedError as stop:
         if stop.limit != "memory":  # The search with worry-back may need less.
             raise
-        return False
-    return findings.line is not None
 
 
 def _climb(bounds: ScoreBounds) -> Iterator[None]:
@@ -88,13 +83,11 @@ def _climb(bounds: ScoreBounds) -> Iterator[None]:
 
 def _climb_along_the_line(bounds: ScoreBounds) -> Iterator[None]:
     """A hard deal has few ways to win, so a better win is most likely near the one in hand."""
-    game, score = bounds.game.copy(), None
+    game, memory, score = bounds.game.copy(), bounds.budget.memory - bounds.memory, None
     while score != bounds.best:
         keeps_traps, score = score is not None, bounds.best
         follow(game, bounds.line)
-        search = bounds.engine.line_search(
-            game, bounds.memory, second=True, keeps_traps=keeps_traps
-        )
+        search = bounds.engine.line_search(game, memory, second=True, keeps_traps=keeps_traps)
         for _ in bounds.improve(search, bounds.start, score, bounds.bound, _SLICE_OF_THE_CLIMB):
             yield
             if bounds.best != score:

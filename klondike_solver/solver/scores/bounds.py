@@ -20,11 +20,11 @@ from ..slices import Sliced
 
 class ScoreBounds:
     def __init__(self, engine: Engine, packed: Packed, findings: Findings, budget: Budget) -> None:
-        self.engine, self.packed, self._findings, self._budget = engine, packed, findings, budget
+        self.engine, self.packed, self._findings, self.budget = engine, packed, findings, budget
         self._must_win, self._has_sought = findings.verdict == "winnable", False
         self.descends = self._must_win and packed.rules.target == "win"
         self.descends &= packed.rules.score_table.is_regular
-        self.memory = budget.memory // 2 if self.descends else budget.memory
+        self.memory = budget.memory * 3 // 4 if self.descends else budget.memory
         self.start = packed.position.score
         self.game = packed.game("score", any_end=not self._must_win)
         findings.line = findings.line or findings.replayed((), must_win=False)
@@ -48,7 +48,7 @@ class ScoreBounds:
         """Is there a win that earns more than `floor` in this game?"""
         search = self.search_in(game)
         search.floor, search.ceiling = floor, floor + 1
-        while (status := self._budget.spend_on(search)) not in (FOUND, EXHAUSTED):
+        while (status := self.budget.spend_on(search)) not in (FOUND, EXHAUSTED):
             yield
         if status == FOUND:
             self._keep(search, at_least)
@@ -60,7 +60,7 @@ class ScoreBounds:
         """Keep its best line above `lowest`. A line scores `base` and what it earns, or more."""
         while (floor := max(lowest, self.best)) < (ceiling := min(most, self.bound)):
             search.floor, search.ceiling = floor - base, ceiling - base
-            status = self._budget.spend_on(search, nodes)
+            status = self.budget.spend_on(search, nodes)
             if status == EXHAUSTED:
                 return
             if status == FOUND:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from ...engine.engine import is_lazy_if_prepaid
+from ...engine.fresh_starts import FreshStartSearch, OpenStarts, Screen
+from ...engine.status import EXHAUSTED, FOUND
 from ...game.position import STOCK_SIZE
 from ...game.referee import points_on_offer
 from ...game.rules import Rules
@@ -13,26 +15,28 @@ _EVENTS_IN_A_ROUND = 10
 
 
 def has_fresh_starts(rules: Rules) -> bool:
-    """Can a reset begin the game afresh, under rules for which there is such a search?"""
+    """Can a recycle wipe the score, however often it is made?"""
     points = rules.score_table
-    if points.floor is None or points.recycle >= 0 or rules.passes or rules.target != "win":
-        return False
-    return (rules.draw == 1 and not points.free_recycles) or is_lazy_if_prepaid(rules)
+    may_wipe = points.floor is not None and points.recycle < 0
+    return may_wipe and not rules.passes and rules.target == "win"
 
 
 def by_fresh_starts(bounds: ScoreBounds) -> Iterator[None]:
     """In rounds, since the lower the aim, the more starts there are."""
-    points = bounds.packed.rules.score_table
-    richest_event = max(points.to_foundation, points.waste_to_column, points.turn_up)
+    rules, points = bounds.packed.rules, bounds.packed.rules.score_table
+    a_round = _EVENTS_IN_A_ROUND * max(points.to_foundation, points.waste_to_column, points.turn_up)
+    # With any card on a space, most deals have a flawless win, and it is soonest found by itself.
+    lowest = bounds.bound - (1 if rules.spaces == "any" else a_round)
+    screen = Screen(bounds.packed, bounds.engine.screen_memory, bounds.memory)
     while bounds.best < bounds.bound:
-        lowest = bounds.bound - _EVENTS_IN_A_ROUND * richest_event
-        if is_lazy_if_prepaid(bounds.packed.rules):
+        if is_lazy_if_prepaid(rules):
             yield from _with_no_reset(bounds, lowest)
-            yield from _after_a_reset(bounds, lowest)
+            yield from _after_a_reset(bounds, screen, lowest)
         else:
-            search = bounds.engine.fresh_start_search(bounds.packed, bounds.memory)
+            search = FreshStartSearch(screen, bounds.engine.memory, bounds.memory)
             yield from bounds.improve(search, bounds.start, lowest, bounds.bound)
         bounds.lower_to(lowest)
+        lowest -= a_round
 
 
 def _with_no_reset(bounds: ScoreBounds, lowest: int) -> Iterator[None]:
@@ -42,11 +46,13 @@ def _with_no_reset(bounds: ScoreBounds, lowest: int) -> Iterator[None]:
         base = bounds.start + packed.rules.score_table.recycle * paid
         if base + flawless <= max(lowest, bounds.best):
             break
-        search = bounds.search_in(packed.game("score", prepaid=packed.free_recycles + paid))
-        yield from bounds.improve(search, base, lowest, base + flawless)
+        recycles = packed.free_recycles + paid
+        if (yield from bounds.seek(packed.game("verdict", prepaid=recycles), -1, at_least=None)):
+            search = bounds.search_in(packed.game("score", prepaid=recycles))
+            yield from bounds.improve(search, base, lowest, base + flawless)
 
 
-def _after_a_reset(bounds: ScoreBounds, lowest: int) -> Iterator[None]:
+def _after_a_reset(bounds: ScoreBounds, screen: Screen, lowest: int) -> Iterator[None]:
     """The most recycles first: they can afford few starts, and their line rules out many more."""
     packed, points = bounds.packed, bounds.packed.rules.score_table
     assert points.floor is not None
@@ -54,5 +60,19 @@ def _after_a_reset(bounds: ScoreBounds, lowest: int) -> Iterator[None]:
     for paid in range(STOCK_SIZE, -1, -1):
         base = points.floor + points.recycle * paid
         if base + flawless > max(lowest, bounds.best):
-            search = bounds.engine.lazy_fresh_start_search(packed, paid, bounds.memory)
-            yield from bounds.improve(search, base, lowest, base + flawless)
+            starts = OpenStarts(screen, paid, bounds.engine.memory, bounds.memory)
+            yield from _from_each(bounds, starts, base, lowest, base + flawless)
+
+
+def _from_each(
+    bounds: ScoreBounds, starts: OpenStarts, base: int, lowest: int, most: int
+) -> Iterator[None]:
+    while (floor := max(lowest, bounds.best)) < min(most, bounds.bound):
+        starts.floor = floor - base
+        if (status := bounds.budget.spend_on(starts)) == EXHAUSTED:
+            return
+        yield
+        if status == FOUND and (
+            starts.is_won or (yield from bounds.budget.finds_a_line(starts.verdict_search()))
+        ):
+            yield from bounds.improve(starts.score_search(), base, lowest, most)
