@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from klondike_solver import Deal, Rules, ask, parse_deal, solve, write_deal
 from klondike_solver.storage.records import RecordsFile
 from tools.build.library import ROOT
-from web.tests.visitor import BLUNDER
+from web.tests.visitor import BLUNDER, OLD_RECORDS
 
 DEAL = Deal.from_seed(42)
 
@@ -275,7 +275,7 @@ def test_a_review_shows_a_mistake_and_lets_it_be_played_again(user):
 
 
 def test_the_commands_records_are_imported_and_the_licences_are_linked(user):
-    records = RecordsFile(ROOT / "tests" / "storage" / "records-version-1.sqlite3")
+    records = RecordsFile(OLD_RECORDS)
     user.open("#/review")
     user.page.get_by_label("Import records").set_input_files(ROOT / "README.md")
     user.sees("That is not a records file")

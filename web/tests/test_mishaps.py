@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from klondike_solver import Deal
 from tools.build.library import ROOT
+from web.tests.visitor import OLD_RECORDS
 
 SEVEN = Deal.from_seed(42).start.on_show(0)
 DEAF = "BroadcastChannel.prototype.postMessage = () => {}"
@@ -27,7 +28,6 @@ HOLD_STORAGE = """async () => {
     const keepBusy = () => window.isReleased || (store.count().onsuccess = keepBusy);
     keepBusy();
 }"""
-OLD_RECORDS = ROOT / "tests" / "storage" / "records-version-1.sqlite3"
 
 
 def test_a_game_survives_a_reload_a_second_tab_and_a_closed_one(user):

@@ -13,6 +13,7 @@ from tools.build.site import server_of
 
 PATIENCE = 120_000
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+OLD_RECORDS = Path(__file__).parents[2] / "tests" / "storage" / "records-version-1.sqlite3"
 SUITS = {"C": "Clubs", "D": "Diamonds", "H": "Hearts", "S": "Spades"}
 SIZES = {"phone": (375, 720), "small": (320, 568), "side": (568, 320), "desktop": (1280, 800)}
 OUT_OF_SIGHT = """() => [...document.querySelectorAll("nav a, .tools > button, .picker button")]

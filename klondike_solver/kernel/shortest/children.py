@@ -23,6 +23,7 @@ CHILD = np.dtype(
 )
 MOST_CHILDREN = 128
 _ROOMY = 512
+_NARROW = 512
 _LAYERS_BETWEEN_PURGES = 8
 
 
@@ -86,7 +87,7 @@ def add_children(
     landings, homings, parkings = worthwhile_moves(game, visit.state, visit.parked)
     aim = _aim(game, sweep, visit)
     # A narrow sweep leaves out most visits, so it needs every way to those that it keeps.
-    may_sleep = game.rules.cuts & SLEEP and sweep.width > _ROOMY and aim.reset == NO_LINE
+    may_sleep = game.rules.cuts & SLEEP and sweep.width > _NARROW and aim.reset == NO_LINE
     movers = landings | homings if may_sleep else 0
     landings &= ~asleep
     homings = homings & ~asleep | early_recycle(game, visit.state, visit.points, aim)
