@@ -22,6 +22,7 @@ from .packing import Packed
 Cards = int
 
 _RECENT_KNOTS = 12
+_SCATTER, _MOST_BIAS = 389, 1009
 _DEAD = Nogood(0, 0, 1)
 
 
@@ -61,6 +62,11 @@ class KnotFinder(KnotSearch):
         self._first, self._steps = self._game["start"][0].copy(), self._game["step"][0].tolist()
         self._points = 0
         self._recent: list[Nogood] = []
+
+    def reorder(self, order: int) -> None:
+        """Each number above 0 makes the search try moves in another order than the usual."""
+        bias = self._game["bias"][0]
+        bias[:] = np.arange(len(bias)) ** 2 * order * _SCATTER % _MOST_BIAS
 
     def traps(self) -> list[Trap]:
         """Oldest first. Without a score target, every move from one leads to another."""

@@ -17,6 +17,8 @@ from .knots import Knots, MayBeWonError
 _MOST_POSITIONS = 60_000
 _STEPS_OF_ONE_KNOT = 500
 """A knot with a longer trial is quicker to check as traps."""
+_MANY_TRAPS, _MOST_ORDERS = 80_000, 5
+"""Many more would use up the checker's steps. Another order of moves may leave a third fewer."""
 
 
 def proposals(
@@ -33,7 +35,13 @@ def proposals(
         finish(knots.exhaust())
         if knot := knots.for_the_start(_STEPS_OF_ONE_KNOT):
             yield [Claim(None, knot)]
-        if claims := _traps_in_use(checker, knots.traps()):
+        traps = knots.traps()
+        for order in range(1, _MOST_ORDERS):
+            if len(traps) > _MANY_TRAPS:
+                knots = Knots(engine, position, game, budget, with_traps=True)
+                finish(knots.exhaust(order))
+                traps = min(traps, knots.traps(), key=len)
+        if claims := _traps_in_use(checker, traps):
             yield claims
     suggestions = None if game.unknown else Knots(engine, position, game, budget, with_traps=False)
     if suggestions:

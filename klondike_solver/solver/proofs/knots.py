@@ -42,7 +42,8 @@ class Knots:
         finish(self.exhaust())
         return _as_knot(finder.knot())
 
-    def exhaust(self) -> Sliced[None]:
+    def exhaust(self, order: int = 0) -> Sliced[None]:
+        self._finder.reorder(order)
         if (yield from self._budget.finds_a_line(self._finder)):
             raise MayBeWonError
 
