@@ -105,7 +105,7 @@ MUTATIONS = {
         RESTARTS,
     ),
     "circles": ("prove/search.py", "bool(frame.points >= points)", "True", OPTIONS),
-    "early recycles": ("prune/bounds.py", "1 << EARLY_RECYCLE if may_pay else 0", "0", OPTIONS),
+    "early recycles": ("prune/bounds.py", "1 << EARLY_RECYCLE if may_pay else 0", "0", POINTS),
     "spaces": (
         "board/state.py",
         "count(short_of_one) + count(short_of_two) >> 1",
