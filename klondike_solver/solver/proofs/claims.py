@@ -39,7 +39,8 @@ def proposals(
         for order in range(1, _MOST_ORDERS):
             if len(traps) > _MANY_TRAPS:
                 knots = Knots(engine, position, game, budget, with_traps=True)
-                finish(knots.exhaust(order))
+                knots.reorder(order)
+                finish(knots.exhaust())
                 traps = min(traps, knots.traps(), key=len)
         if claims := _traps_in_use(checker, traps):
             yield claims

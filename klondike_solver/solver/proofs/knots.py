@@ -42,8 +42,10 @@ class Knots:
         finish(self.exhaust())
         return _as_knot(finder.knot())
 
-    def exhaust(self, order: int = 0) -> Sliced[None]:
+    def reorder(self, order: int) -> None:
         self._finder.reorder(order)
+
+    def exhaust(self) -> Sliced[None]:
         if (yield from self._budget.finds_a_line(self._finder)):
             raise MayBeWonError
 
