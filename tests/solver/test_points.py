@@ -48,6 +48,10 @@ RARE_GAMES = {
         Rules(passes=4, points="waste=0,turn-up=0,recycle=-30,floor=0"),
     ),
     "a cheap landing is skipped": (
+        "Stock: 7H|Foundations: KC KD 6H QS|1: KS|2: QH|3: TH|4: 9H|5: JH|6: KH|7: 8H",
+        Rules(draw=2, points="waste=2,recycle=-9"),
+    ),
+    "a cheap landing is skipped, with cards in the waste": (
         "Stock: 9H|Waste: TH KC|Foundations: QC KD 8H KS|1:|2: QH|3:|4:|5: KH|6:|7: JH",
         Rules(draw=2, points="waste=2,recycle=-9"),
     ),
